@@ -5,7 +5,7 @@ import os
 import nbformat
 from nbclient import NotebookClient
 
-from fitbook.run.records import tidy
+from fitbook.kernel.records import tidy
 
 ISOLATE = """
 import socket, sys

@@ -21,7 +21,7 @@ from pathlib import Path
 
 import lessons
 
-from fitbook.site.downloads import library_versions
+from fitbook.notebook.downloads import library_versions
 
 PEERS = [
     "zensical==0.1.6",

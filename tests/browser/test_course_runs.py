@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from support import CHAPTERS, ROOT, address
 
 from fitbook.check.verdict import judge
+from fitbook.kernel.records import Outcome
 from fitbook.run.plan import plan
-from fitbook.run.records import Outcome
 
 WITH_CODE = [
     page for page, chapter in CHAPTERS.items() if any(not b.notest for b in chapter.blocks)
@@ -24,8 +24,8 @@ ATTEMPTS = {
 # Runs as a reader's block would, in the site's own worker, and performs the page's whole plan.
 PERFORM = """
 import dataclasses, json, js
-from fitbook.run.records import Step
-from fitbook.run.session import Session
+from fitbook.kernel.records import Step
+from fitbook.kernel.session import Session
 
 session, outcomes = Session(), []
 for step in json.loads({steps!r}):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from fitbook.site.assets import PYODIDE_FILES
+from fitbook.web.assets import PYODIDE_FILES
 
 SLOW = 120_000
 

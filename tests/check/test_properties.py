@@ -7,9 +7,9 @@ from support import block
 
 from fitbook.check.update import update
 from fitbook.check.verdict import judge
-from fitbook.run.records import Outcome
-from fitbook.site.notebooks import notebook_cells
-from fitbook.site.page import prepare
+from fitbook.kernel.records import Outcome
+from fitbook.notebook.export import notebook_cells
+from fitbook.render.page import prepare
 
 quick = settings(
     derandomize=True,

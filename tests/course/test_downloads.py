@@ -8,7 +8,7 @@ import pytest
 from notebook_runner import printed_by, run_notebook
 from support import CHAPTERS
 
-from fitbook.run.records import tidy
+from fitbook.kernel.records import tidy
 
 WITH_CODE = [
     page for page, c in CHAPTERS.items() if any(not (b.hide or b.notest) for b in c.blocks)

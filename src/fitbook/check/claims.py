@@ -11,7 +11,7 @@ from fitbook.chapter.numbers import Number
 from fitbook.chapter.source import Problem
 from fitbook.chapter.unchecked import unchecked
 from fitbook.check.stale import Stale
-from fitbook.run.grading import leaves
+from fitbook.kernel.grading import leaves
 from fitbook.run.pages import Outcomes
 
 _LARGEST_SHARE = 3  # above 300%, the expression was most likely multiplied by 100 already

@@ -7,7 +7,7 @@ from fitbook.chapter.fences import fence_around
 from fitbook.chapter.model import Block, Chapter
 from fitbook.chapter.source import Problem
 from fitbook.check.stale import Stale
-from fitbook.run.records import Outcome, tidy
+from fitbook.kernel.records import Outcome, tidy
 
 _MAX_DIFF_LINES = 12
 

@@ -10,7 +10,7 @@ from fitbook.chapter.unchecked import inputs_of
 from fitbook.check.claims import claim_problems, question_problems
 from fitbook.check.outputs import block_problems
 from fitbook.check.stale import Stale
-from fitbook.run.grading import leaves
+from fitbook.kernel.grading import leaves
 from fitbook.run.pages import Outcomes
 
 

@@ -33,11 +33,12 @@ def folder_digest(folder: Path) -> str:
 
 
 @cache
-def tooling_digest(package: str) -> str:
-    """Python, every installed library's version, and one of our own packages."""
+def tooling_digest(*packages: str) -> str:
+    """Python, every installed library's version, and some of our own packages."""
     folders = {entry for entry in sys.path if entry.endswith("-packages")}
     libraries = sorted(path.name for entry in folders for path in Path(entry).glob("*.dist-info"))
-    return digest(sys.version, libraries, folder_digest(Path(__file__).parents[1] / package))
+    ours = [folder_digest(Path(__file__).parents[1] / package) for package in packages]
+    return digest(sys.version, libraries, ours)
 
 
 @dataclass(frozen=True)

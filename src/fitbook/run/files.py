@@ -1,11 +1,15 @@
-"""Write a file so that even a crash leaves the old content or the new, and nothing between."""
+"""Write files and archives."""
 
+import io
 import os
 import shutil
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    """Even a crash leaves the old content or the new, and nothing between."""
     path = path.resolve()  # write through a link instead of replacing it
     draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
     try:
@@ -15,3 +19,13 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)  # dated 1980, so that builds are byte-identical
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return buffer.getvalue()

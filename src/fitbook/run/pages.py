@@ -9,9 +9,9 @@ from pathlib import Path
 
 from fitbook.chapter.code import imported_modules
 from fitbook.chapter.model import Chapter
+from fitbook.kernel.records import Outcome
 from fitbook.run.cache import INPUT_FOLDERS, Cache, digest, folder_digest, tooling_digest
 from fitbook.run.plan import plan
-from fitbook.run.records import Outcome
 
 Outcomes = dict[int, Outcome]  # by the offset of the block or claim; one never reached has none
 Progress = Callable[[str], None]
@@ -45,7 +45,9 @@ def stale_chapters(chapters: Iterable[Chapter], root: Path, cache: Cache) -> lis
 
 
 def _inputs_digest(root: Path) -> str:
-    return digest(tooling_digest("run"), [folder_digest(root / name) for name in INPUT_FOLDERS])
+    return digest(
+        tooling_digest("kernel", "run"), [folder_digest(root / name) for name in INPUT_FOLDERS]
+    )
 
 
 def _key(chapter: Chapter, inputs: str) -> str:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from fitbook.chapter.model import Chapter
-from fitbook.run.records import Step
+from fitbook.kernel.records import Step
 
 
 @lru_cache(maxsize=512)

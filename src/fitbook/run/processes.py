@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from fitbook.run.session import PLOT_ENVIRONMENT
+from fitbook.kernel.session import PLOT_ENVIRONMENT
 
 _STACK = ("numpy", "scipy", "pandas", "sklearn", "matplotlib")
 _THREAD_POOLS = ("OMP", "OPENBLAS", "MKL")

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fitbook.run.records import Fault
+from fitbook.kernel.records import Fault
 
 UNSEEDED = Fault(
     "",

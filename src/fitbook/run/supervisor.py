@@ -8,10 +8,10 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
+from fitbook.kernel.capture import FLOOD
+from fitbook.kernel.records import Fault, Outcome, Step
 from fitbook.run.cache import INPUT_FOLDERS
-from fitbook.run.capture import FLOOD
 from fitbook.run.processes import context, kill_tree, page_environment
-from fitbook.run.records import Fault, Outcome, Step
 
 _POLL_SECONDS = 0.1
 _MAX_SPOOL_BYTES = 20_000_000

@@ -8,7 +8,7 @@ from fitbook.run import supervisor, worker  # noqa: F401
 if "matplotlib.pyplot" in sys.modules:
     from matplotlib import pyplot
 
-    from fitbook.run import backend, figures
+    from fitbook.kernel import backend, figures
 
     pyplot.scatter([0, 1], [0, 1], label="fonts and caches")
     pyplot.legend()

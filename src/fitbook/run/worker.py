@@ -12,11 +12,11 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from fitbook.run.capture import FLOOD, MAX_PRINTED_BYTES, printable
+from fitbook.kernel.capture import FLOOD, MAX_PRINTED_BYTES, printable
+from fitbook.kernel.records import Outcome, Step
+from fitbook.kernel.session import Session
 from fitbook.run.processes import kill_tree
 from fitbook.run.randomness import UNSEEDED, RandomnessWatch
-from fitbook.run.records import Outcome, Step
-from fitbook.run.session import Session
 
 
 class _WatchedSession(Session):

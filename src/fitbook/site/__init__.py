@@ -1,1 +1,1 @@
-"""Everything that knows MkDocs or a browser."""
+"""The MkDocs adapter and its commands."""

@@ -7,16 +7,14 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 
 from fitbook.chapter.model import Chapter
 from fitbook.chapter.source import Problem
 from fitbook.check.course import Course, problems_by_page
 from fitbook.check.verdict import Verdict, in_order
-from fitbook.run.cache import digest, tooling_digest
-from fitbook.run.pages import Progress
-from fitbook.site import assets, maths_font
-from fitbook.site.downloads import (
+from fitbook.notebook.downloads import (
     COURSE_ZIP,
     LIBRARIES,
     Download,
@@ -25,10 +23,14 @@ from fitbook.site.downloads import (
     data_files,
     library_versions,
 )
+from fitbook.notebook.export import notebook_cells
+from fitbook.notebook.workbook import workbook_html
+from fitbook.render import maths_font
+from fitbook.render.page import figure_files, formula_html
+from fitbook.run.cache import digest, tooling_digest
+from fitbook.run.pages import Progress
 from fitbook.site.links import link_problems, linked_file
-from fitbook.site.notebooks import notebook_cells
-from fitbook.site.page import figure_files, formula_html
-from fitbook.site.workbook import workbook_html
+from fitbook.web import assets
 
 
 class Edition:
@@ -62,7 +64,10 @@ class Edition:
         self.unrun.pop(chapter.path, None)
 
     def generated(self) -> dict[str, bytes | str | Path]:
-        addresses, runtime = assets.runtime(self.data)
+        try:
+            addresses, runtime = assets.runtime(self.data)
+        except FileNotFoundError as error:
+            raise PluginError(str(error)) from None
         versions = ", ".join(f"{LIBRARIES[name]} {v}" for name, v in library_versions().items())
         self.config.extra["fitbook"] = {"runtime": addresses, "versions": versions}
         made: dict[str, bytes | str | Path] = dict([assets.styles(), assets.scripts()])
@@ -128,7 +133,7 @@ class Edition:
             return linked.url_relative_to(page) + _anchor(target) if linked else None
 
         cells = notebook_cells(verdict, relative_url, workbook=True, maths=formula_html)
-        key = digest(tooling_digest("site"), cells)
+        key = digest(tooling_digest("notebook"), cells)
         return self.course.cache.remember(
             verdict.chapter.path, "workbook-page", key, lambda: workbook_html(cells)
         )

@@ -21,13 +21,13 @@ from mkdocs.utils.templates import TemplateContext
 
 from fitbook.chapter.source import Problem
 from fitbook.check.verdict import Verdict, in_order, in_words
-from fitbook.site import assets
+from fitbook.render.extension import REQUIRED_EXTENSIONS, PageExtension, Stash, fence_guard
+from fitbook.render.glossary import read_glossary
+from fitbook.render.page import prepare
 from fitbook.site.edition import Edition
-from fitbook.site.extension import REQUIRED_EXTENSIONS, PageExtension, Stash, fence_guard
-from fitbook.site.glossary import read_glossary
-from fitbook.site.page import prepare
 from fitbook.site.project import course_at
 from fitbook.site.template_cache import TemplateCache
+from fitbook.web import assets
 
 log = logging.getLogger("mkdocs.plugins.fitbook")
 
@@ -64,7 +64,9 @@ class FitbookPlugin(BasePlugin[Options]):
 
         features = config.theme.get("features") or []
         config.theme["features"] = list(dict.fromkeys([*features, "content.code.copy"]))
-        config.theme.dirs.insert(bool(config.theme.custom_dir), str(assets.HERE / "templates"))
+        config.theme.dirs.insert(
+            bool(config.theme.custom_dir), str(Path(__file__).with_name("templates"))
+        )
         config.extra_css.insert(0, assets.styles()[0])
         config.extra_javascript.insert(0, assets.scripts()[0])
         # The edition reports these itself, with their lines.

@@ -21,7 +21,7 @@ _ALWAYS = {
 
 def maths_font(formulas: Iterable[str], cache: Cache) -> bytes:
     characters = sorted(_ALWAYS | {ord(character) for mathml in formulas for character in mathml})
-    key = digest(tooling_digest("site"), characters)
+    key = digest(tooling_digest("render"), characters)
     return base64.b64decode(cache.remember("", "font", key, lambda: _subset(characters)))
 
 

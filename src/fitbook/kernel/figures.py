@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.figure import Figure as Drawing
 from matplotlib.text import Text
 
-from fitbook.run.records import Figure
+from fitbook.kernel.records import Figure
 
 PIXELS_PER_INCH = 116  # on a wide screen; a phone scales the figure down
 LEGIBLE_TEXT_PIXELS = 8.5

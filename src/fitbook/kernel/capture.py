@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
-from fitbook.run.records import Fault, Outcome, tidy
+from fitbook.kernel.records import Fault, Outcome, tidy
 
 MAX_PRINTED_BYTES = 100_000
 FLOOD = Fault("", "the block printed more than 100 kB and was stopped; print less")

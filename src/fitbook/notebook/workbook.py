@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from fitbook.site.notebooks import SELF_CHECK_TAG, Cell, notebook_json
+from fitbook.notebook.export import SELF_CHECK_TAG, Cell, notebook_json
 
 
 def workbook_html(cells: list[Cell]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from html import escape
 
-from fitbook.run.records import Figure, Outcome
+from fitbook.kernel.records import Figure, Outcome
 
 
 def result_html(outcome: Outcome, alt: str, address: Callable[[Figure], str]) -> str:

@@ -1,9 +1,7 @@
 """The files that a learner takes away: a notebook or zip for each chapter, and the whole course."""
 
-import io
 import posixpath
 import re
-import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -11,8 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from fitbook.check.verdict import Verdict
+from fitbook.notebook.export import notebook_cells, notebook_json
 from fitbook.run.cache import Cache, digest, tooling_digest
-from fitbook.site.notebooks import notebook_cells, notebook_json
+from fitbook.run.files import zipped
 
 COURSE_ZIP = "downloads/course.zip"
 LIBRARIES = {
@@ -72,7 +71,7 @@ def chapter_downloads(
 
     def download(label: str, name: str) -> Download:
         cells = notebook_cells(verdict, page_url, workbook=label == "workbook")
-        key = digest(tooling_digest("site"), cells)
+        key = digest(tooling_digest("notebook"), cells)
         text = store.remember(chapter.path, label, key, lambda: notebook_json(cells))
         return Download(label, name, text, needed)
 
@@ -90,13 +89,3 @@ def course_zip(downloads: list[Download]) -> bytes:
         folder = posixpath.dirname(download.stem)
         files |= {posixpath.join(folder, name): data for name, data in download.files().items()}
     return zipped(files)
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)  # dated 1980, so that builds are byte-identical
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=1)
-    return buffer.getvalue()

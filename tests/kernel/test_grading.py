@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fitbook.run.grading import collect, grade
+from fitbook.kernel.grading import collect, grade
 
 
 def complaints(got, wanted):

@@ -8,7 +8,7 @@ from typing import Any
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
-from fitbook.site.glossary import Glossary, TermMarker
+from fitbook.render.glossary import Glossary, TermMarker
 
 _TOKEN = re.compile("\ue000([0-9]+)\ue001")
 

@@ -8,8 +8,8 @@ from html import escape
 from markdown import Markdown
 
 from fitbook.chapter.model import Block
-from fitbook.run.display import result_html
-from fitbook.run.records import Figure, Outcome
+from fitbook.kernel.display import result_html
+from fitbook.kernel.records import Figure, Outcome
 
 
 def attributes(**values: object) -> str:

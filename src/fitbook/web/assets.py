@@ -6,10 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from mkdocs.exceptions import PluginError
-
 from fitbook.run.cache import digest
-from fitbook.site.downloads import zipped
+from fitbook.run.files import zipped
 
 HERE = Path(__file__).parent
 FOLDER = "assets/fitbook"
@@ -31,18 +29,6 @@ _SCRIPTS = (
     "python",
     "cells",
 )
-_BROWSER_MODULES = (
-    "__init__.py",
-    "backend.py",
-    "browser.py",
-    "capture.py",
-    "display.py",
-    "figures.py",
-    "grading.py",
-    "matplotlibrc",
-    "records.py",
-    "session.py",
-)
 
 
 def _named(stem: str, suffix: str, content: bytes) -> tuple[str, bytes]:
@@ -63,7 +49,8 @@ def scripts() -> tuple[str, bytes]:
 
 def runtime(data: Mapping[str, bytes]) -> tuple[dict[str, str], dict[str, bytes | Path]]:
     """Where the page finds Python, and the files that this adds to the site."""
-    modules = {f"fitbook/run/{n}": (HERE.parent / "run" / n).read_bytes() for n in _BROWSER_MODULES}
+    kernel = sorted(file for file in (HERE.parent / "kernel").iterdir() if file.is_file())
+    modules = {f"fitbook/kernel/{file.name}": file.read_bytes() for file in kernel}
     course = _named("course", "zip", zipped({"fitbook/__init__.py": b"", **modules, **data}))
     sizes = f"const SIZES = {json.dumps(PYODIDE_FILES)};\n".encode()
     worker = _named("worker", "js", sizes + (HERE / "scripts" / "worker.js").read_bytes())
@@ -77,7 +64,7 @@ def runtime(data: Mapping[str, bytes]) -> tuple[dict[str, str], dict[str, bytes 
 
 def _distribution(folder: Path) -> list[Path]:
     if missing := [name for name in PYODIDE_FILES if not (folder / name).is_file()]:
-        raise PluginError(
+        raise FileNotFoundError(
             f"FITBOOK_PYODIDE: {folder} has no {missing[0]}; "
             f"it must be an unpacked Pyodide {PYODIDE_VERSION} with its packages"
         )

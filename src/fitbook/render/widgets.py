@@ -7,9 +7,9 @@ from fitbook.chapter.model import Answer, Chapter, Option, Panel, Question
 from fitbook.chapter.panels import FOLDS
 from fitbook.check.claims import value_of
 from fitbook.check.verdict import Verdict
-from fitbook.site.cells import attributes, stored_key
-from fitbook.site.extension import Stash
-from fitbook.site.rewrite import Edit
+from fitbook.render.cells import attributes, stored_key
+from fitbook.render.extension import Stash
+from fitbook.render.rewrite import Edit
 
 HEADINGS = {
     "choose-one": "Choose one",

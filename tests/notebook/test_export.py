@@ -4,7 +4,7 @@ import pytest
 from notebook_runner import printed_by, run_notebook
 from support import block
 
-from fitbook.site.notebooks import notebook_cells, notebook_json
+from fitbook.notebook.export import notebook_cells, notebook_json
 
 LAB = f"""---
 lab: true

@@ -98,7 +98,7 @@
     }
 
     show({ html, failed, passed, complaints }) {
-      // Made by fitbook.run.display, which escapes everything that the code printed.
+      // Made by fitbook.kernel.display, which escapes everything that the code printed.
       this.own.innerHTML = `<figcaption>Your result</figcaption>${html || "<p>The code ran and printed nothing.</p>"}`;
       this.own.hidden = !html && passed !== null;
       Fitbook.watchScrollers(this.own);

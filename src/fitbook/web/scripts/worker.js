@@ -84,7 +84,7 @@ async function prepare(code) {
       import sys
       sys.path.append("/course")
       sys.dont_write_bytecode = True
-      from fitbook.run.browser import Reader
+      from fitbook.kernel.browser import Reader
       Reader("/course/data")`);
   } else await pyodide.loadPackage(packages, { messageCallback() {} });
   // A package that fails to load is only logged.

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from support import CONFIG, Sandbox, block
 
-from fitbook.site.cells import stored_key
+from fitbook.render.cells import stored_key
 
 HOSTILE = "<script>alert(1)</script> <class 'int'> &amp; $x$ **b** \ue0000\ue001\n```"
 PAGE = f"""# Title

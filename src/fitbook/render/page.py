@@ -8,12 +8,12 @@ from html import escape
 from fitbook.chapter.model import Block, Claim, Formula
 from fitbook.chapter.source import Span
 from fitbook.check.verdict import Verdict
+from fitbook.kernel.records import Figure
+from fitbook.render.cells import attributes, cell_html
+from fitbook.render.extension import Stash
+from fitbook.render.rewrite import Edit, rewrite, without_comment
+from fitbook.render.widgets import Widgets, prefix_at
 from fitbook.run.cache import Cache, digest, tooling_digest
-from fitbook.run.records import Figure
-from fitbook.site.cells import attributes, cell_html
-from fitbook.site.extension import Stash
-from fitbook.site.rewrite import Edit, rewrite, without_comment
-from fitbook.site.widgets import Widgets, prefix_at
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def _cells(verdict: Verdict, stash: Stash, site_root: str, cache: Cache) -> Iter
     roles = {exercise.starter.span: "starter" for exercise in chapter.exercises}
     roles |= {exercise.solution.span: "solution" for exercise in chapter.exercises}
     # Highlighting is the slowest part of a page, and an edit leaves most blocks as they were.
-    key = digest(tooling_digest("site"), tooling_digest("run"), site_root)
+    key = digest(tooling_digest("kernel", "render"), site_root)
     known: dict[str, str] = cache.get(chapter.path, "cells", key) or {}
     used = {}
     for block in chapter.blocks:

@@ -13,10 +13,10 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from fitbook.run.display import result_html
-from fitbook.run.grading import grade
-from fitbook.run.records import Fault, Figure, Outcome, Step
-from fitbook.run.session import Session
+from fitbook.kernel.display import result_html
+from fitbook.kernel.grading import grade
+from fitbook.kernel.records import Fault, Figure, Outcome, Step
+from fitbook.kernel.session import Session
 
 
 class Reader:

@@ -11,10 +11,10 @@ from fitbook.chapter.model import Block, Chapter, Formula, Link, Question
 from fitbook.chapter.panels import FOLDS
 from fitbook.chapter.source import Span
 from fitbook.check.verdict import Verdict
-from fitbook.run import grading
-from fitbook.run.records import Outcome
-from fitbook.site.rewrite import Edit, rewrite, without_comment
-from fitbook.site.widgets import HEADINGS, prefix_at
+from fitbook.kernel import grading
+from fitbook.kernel.records import Outcome
+from fitbook.render.rewrite import Edit, rewrite, without_comment
+from fitbook.render.widgets import HEADINGS, prefix_at
 
 Cell = tuple[str, str]  # markdown or code, and its text
 

@@ -13,9 +13,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NoReturn
 
-from fitbook.run.capture import execute
-from fitbook.run.grading import collect, grade, leaves, plain, scratch_state
-from fitbook.run.records import Fault, Outcome, Step
+from fitbook.kernel.capture import execute
+from fitbook.kernel.grading import collect, grade, leaves, plain, scratch_state
+from fitbook.kernel.records import Fault, Outcome, Step
 
 MAX_FRAMES = 60
 MAX_FIGURES = 20
@@ -24,7 +24,7 @@ MAX_CLAIMED_VALUES = 200
 # Matplotlib reads these when it is first imported, so a page that draws nothing never loads it.
 PLOT_ENVIRONMENT = {
     "MATPLOTLIBRC": str(Path(__file__).with_name("matplotlibrc")),
-    "MPLBACKEND": "module://fitbook.run.backend",
+    "MPLBACKEND": "module://fitbook.kernel.backend",
 }
 
 
@@ -60,12 +60,12 @@ class Session:
     def run(self, step: Step, like: Sequence[Any] = (), *, draw: bool = True) -> Outcome:
         """`like` holds the layouts that the figures must keep."""
         if "plot_tree" in step.code and find_spec("sklearn"):
-            from fitbook.run.figures import colour_trees
+            from fitbook.kernel.figures import colour_trees
 
             colour_trees()
         outcome = execute(step.code, self.names, raises=step.raises, bare_index=not step.hidden)
         self._layouts = []
-        if "fitbook.run.backend" not in sys.modules:
+        if "fitbook.kernel.backend" not in sys.modules:
             return outcome
         # Drawing can fail or warn too (bad maths in a label, a missing glyph).
         drawn = execute("", self.names, keep=lambda _: self._draw(like, draw))
@@ -90,7 +90,7 @@ class Session:
         return replace(outcome, value=collected.value, error=outcome.error or collected.error)
 
     def _draw(self, like: Sequence[Any], wanted: bool) -> tuple[Any, ...]:
-        from fitbook.run import backend, figures
+        from fitbook.kernel import backend, figures
 
         drawings = backend.take_figures()
         if not wanted:

@@ -1,0 +1,1 @@
+"""What runs inside a page's Python: on the build, in the browser and in notebooks."""

@@ -1,0 +1,1 @@
+"""A checked chapter to HTML. Knows no MkDocs."""
