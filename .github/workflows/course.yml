@@ -48,14 +48,15 @@ jobs:
       - run: python -m uv run ruff check
       - run: python -m uv run ruff format --check
       - run: python -m uv run mypy
-      - name: Fetch Pyodide and axe-core
+      - run: npm install --no-package-lock
+      - run: npm run lint
+      - name: Fetch Pyodide
         working-directory: ${{ runner.temp }}
         run: |
           curl -fsSL https://github.com/pyodide/pyodide/releases/download/0.27.8/pyodide-0.27.8.tar.bz2 | tar -xj
-          npm install --no-save --prefix . axe-core@4
       - run: python -m uv run pytest tests/browser
         env:
-          FITBOOK_AXE: ${{ runner.temp }}/node_modules/axe-core/axe.min.js
+          FITBOOK_AXE: ${{ github.workspace }}/node_modules/axe-core/axe.min.js
           FITBOOK_CHROMIUM: /usr/bin/google-chrome
           FITBOOK_NO_SKIPS: "1"
           FITBOOK_PYODIDE: ${{ runner.temp }}/pyodide

@@ -121,6 +121,10 @@ def test_search_finds_the_chapter_that_teaches(open_page, course, query, chapter
     assert any(chapter in link.get_attribute("href") for link in results.all()[:3])
 
 
+def test_the_search_dialog_has_a_name(open_page, sample):
+    expect(open_page(sample.url, width=1400).get_by_role("dialog", name="Search")).to_be_visible()
+
+
 @pytest.mark.parametrize("in_site", [False, True])
 def test_a_link_to_a_far_heading_lands_on_it(open_page, course, in_site):
     target = "polynomial-regression/#outside-the-data"

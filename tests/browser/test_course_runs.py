@@ -73,9 +73,9 @@ def test_every_output_and_claim_holds(reader, name):
     listed = json.dumps([asdict(step) | {"slider": None} for step in steps.values()])
     reader.evaluate(
         """async ([prepare, code]) => {
-            await Fitbook.python.ask({ prepare });
-            await Fitbook.python.ask({ startChapter: true });
-            const { failed, html } = await Fitbook.python.ask({ run: { code } });
+            await Fitbook.python.prepare(prepare);
+            await Fitbook.python.startChapter();
+            const { failed, html } = await Fitbook.python.run({ code });
             if (failed) throw new Error(html);
         }""",
         ["\n".join(block.code for block in chapter.blocks), PERFORM.format(steps=listed)],

@@ -15,6 +15,7 @@ VERSION_1 = {
     "edits": {"code": {"a94c37d1d4-1": "items = [7]", "0000000000-1": "my_old_work = 1"}},
     "last": {"page": "code", "title": "Code"},
 }
+BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})"
 
 
 def with_storage(text):
@@ -77,10 +78,17 @@ def test_damaged_storage_breaks_nothing(open_page, sample, stored):
 
 
 def test_blocked_storage_breaks_nothing(open_page, sample):
-    blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})"
-    page = open_page(sample.url + "widgets/", blocked)
+    page = open_page(sample.url + "widgets/", BLOCKED)
     answer_bean(page)
     expect(page.get_by_text("solved 1 of its 4 tasks")).to_be_visible()
+
+
+@pytest.mark.parametrize("script", [BLOCKED, "localStorage['/fitbook/.__palette'] = '{broken'"])
+def test_the_theme_outlives_bad_storage(open_page, course, script):
+    page = open_page(course + "first-model/baselines/", script)
+    page.get_by_title("Switch to dark mode").click()
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    expect(page.get_by_role("button", name="Check", exact=True).first).to_be_visible()
 
 
 def test_a_later_version_is_left_untouched(open_page, sample):

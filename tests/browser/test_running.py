@@ -64,6 +64,8 @@ def test_run_downloads_only_what_is_needed_and_stays_warm(page):
     table = run(page, 0, "import pandas as pd\npd.read_csv('data/pairs.csv')")
     expect(table.locator(".fb-own td")).to_have_text(["1", "2"])
     assert not [path for path in downloads() if "scikit" in path or "matplotlib" in path]
+    large = [path for path in downloads() if path.endswith((".wasm", ".whl"))]
+    assert len(large) == len(set(large))  # Pyodide took the copies that were counted
     figure = run(page, 0, "import pandas as pd\npd.Series([1, 2]).plot();").locator(".fb-own img")
     assert figure.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
 

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -27,13 +27,20 @@ _SCRIPTS = (
     "worked",
     "editor",
     "python",
-    "cells",
+    "cell",
+    "chapter",
 )
 
 
 def _named(stem: str, suffix: str, content: bytes) -> tuple[str, bytes]:
     """A name that changes with the content, so that no browser keeps a stale copy."""
     return f"{FOLDER}/{stem}.{digest(content)[:8]}.{suffix}", content
+
+
+def _script(stem: str, names: Iterable[str], before: str = "") -> tuple[str, bytes]:
+    """The scripts share one block, which keeps their names from any other script of the site."""
+    sources = b"".join((HERE / "scripts" / f"{name}.js").read_bytes() for name in names)
+    return _named(stem, "js", b'"use strict";\n{\n%b%b}\n' % (before.encode(), sources))
 
 
 @cache
@@ -43,19 +50,23 @@ def styles() -> tuple[str, bytes]:
 
 @cache
 def scripts() -> tuple[str, bytes]:
-    files = [HERE / "scripts" / f"{name}.js" for name in _SCRIPTS]
-    return _named("fitbook", "js", b"".join(file.read_bytes() for file in files))
+    return _script("fitbook", _SCRIPTS)
 
 
 def runtime(data: Mapping[str, bytes]) -> tuple[dict[str, str], dict[str, bytes | Path]]:
-    """Where the page finds Python, and the files that this adds to the site."""
+    """Where the page finds Python and material.js, and the files that this adds to the site."""
     kernel = sorted(file for file in (HERE.parent / "kernel").iterdir() if file.is_file())
     modules = {f"fitbook/kernel/{file.name}": file.read_bytes() for file in kernel}
     course = _named("course", "zip", zipped({"fitbook/__init__.py": b"", **modules, **data}))
-    sizes = f"const SIZES = {json.dumps(PYODIDE_FILES)};\n".encode()
-    worker = _named("worker", "js", sizes + (HERE / "scripts" / "worker.js").read_bytes())
-    addresses = {"worker": worker[0], "course": course[0], "pyodide": PYODIDE_CDN}
-    files: dict[str, bytes | Path] = dict([course, worker])
+    worker = _script("worker", ["worker"], f"const SIZES = {json.dumps(PYODIDE_FILES)};\n")
+    theme = _named("material", "js", (HERE / "scripts" / "material.js").read_bytes())
+    addresses = {
+        "theme": theme[0],
+        "worker": worker[0],
+        "course": course[0],
+        "pyodide": PYODIDE_CDN,
+    }
+    files: dict[str, bytes | Path] = dict([theme, course, worker])
     if folder := os.environ.get("FITBOOK_PYODIDE"):
         addresses["pyodide"] = f"{FOLDER}/pyodide-{PYODIDE_VERSION}/"
         files |= {addresses["pyodide"] + f.name: f for f in _distribution(Path(folder).resolve())}

@@ -1,42 +1,70 @@
-// What every widget needs. The scripts in this folder are joined, in the order of assets.py.
-"use strict";
+// What every widget needs. assets.py joins the scripts into one block, so a name at the top of a
+// script is seen by the other scripts and by nothing else.
 
-window.Fitbook = (() => {
-  const root = new URL("../..", document.currentScript.src);
+const siteRoot = new URL("../..", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+const { onPage } = fitbookTheme;
 
-  // Material swaps pages without a reload, so a widget sets itself up once for each page.
-  function onPage(setUp) {
-    const ready = new WeakSet();
-    document$.subscribe(() => {
-      const article = document.querySelector("article");
-      if (!article || ready.has(article)) return;
-      ready.add(article);
-      setUp(article);
-    });
-  }
+/** A page's name is the same with and without directory URLs. */
+function pageName(url = location.href) {
+  const path = new URL(url, location.href).pathname.slice(siteRoot.pathname.length);
+  return decodeURI(path).replace(/(\/?index)?\.html$|\/$/, "") || "index";
+}
 
-  // A page's name is the same with and without directory URLs.
-  function pageName(url = location.href) {
-    const path = new URL(url, location.href).pathname.slice(root.pathname.length);
-    return decodeURI(path).replace(/(\/?index)?\.html$|\/$/, "") || "index";
-  }
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} [kind] leave out what is not of this class
+ * @returns {T[]}
+ */
+function selectAll(parent, selector, kind) {
+  const found = [...parent.querySelectorAll(selector)];
+  return /** @type {T[]} */ (found.filter((node) => node instanceof (kind ?? HTMLElement)));
+}
 
-  // Children are appended as nodes or as text, never as HTML.
-  function element(tag, properties = {}, ...children) {
-    const node = Object.assign(document.createElement(tag), properties);
-    node.append(...children);
-    return node;
-  }
+/**
+ * A part that the page's HTML always has.
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+function select(parent, selector, kind) {
+  const [first] = selectAll(parent, selector, kind);
+  if (!first) throw new Error(`Fitbook: the page has no ${selector}`);
+  return first;
+}
 
-  function button(label, onclick, className = "") {
-    return element("button", { type: "button", className: `fb-button ${className}`, onclick }, label);
-  }
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children appended as nodes or as text, never as HTML
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
 
-  function liveRegion(className) {
-    const region = element("div", { className });
-    region.setAttribute("role", "status");
-    return region;
-  }
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function button(label, onclick, className = "") {
+  return element("button", { type: "button", className: `fb-button ${className}`, onclick }, label);
+}
 
-  return { root, onPage, pageName, element, button, liveRegion };
-})();
+/** @param {string} className */
+function liveRegion(className) {
+  const region = element("div", { className });
+  region.setAttribute("role", "status");
+  return region;
+}
+
+/** @param {string} text what a screen reader says, and the screen does not show */
+function spoken(text) {
+  return element("span", { className: "fb-spoken" }, text && ` ${text}`);
+}

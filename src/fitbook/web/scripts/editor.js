@@ -1,24 +1,47 @@
 // A plain text area with help for indentation. Tab is left alone, so that focus is never trapped.
-Fitbook.editor = (code, { onChange, onRun }) => {
-  const { element, button } = Fitbook;
-  const INDENT = "    ";
-  const area = element("textarea", { value: code, spellcheck: false, wrap: "off", ariaLabel: "Python code" });
-  for (const help of ["autocapitalize", "autocorrect", "autocomplete"]) area.setAttribute(help, "off");
 
-  const fit = () => (area.rows = area.value.split("\n").length + 1);
+/** @typedef {{ node: HTMLElement, area: HTMLTextAreaElement }} Editor */
+
+/**
+ * @param {string} code
+ * @param {{ onChange(code: string): void, onRun(): void }} listeners
+ * @returns {Editor}
+ */
+function createEditor(code, { onChange, onRun }) {
+  const INDENT = "    ";
+  const area = element("textarea", {
+    value: code,
+    spellcheck: false,
+    wrap: "off",
+    ariaLabel: "Python code",
+  });
+  for (const help of ["autocapitalize", "autocorrect", "autocomplete"])
+    area.setAttribute(help, "off");
+
+  function fit() {
+    area.rows = area.value.split("\n").length + 1;
+  }
+
+  /** @param {number} at */
   const lineStart = (at) => area.value.slice(0, at).lastIndexOf("\n") + 1;
 
-  // execCommand is the only way to change the text and keep the browser's undo history.
+  /**
+   * execCommand is the only way to change the text and keep the browser's undo history.
+   * @param {number} start
+   * @param {number} end
+   * @param {string} text
+   */
   function replace(start, end, text) {
     area.focus();
     area.setSelectionRange(start, end);
     if (text || start < end) document.execCommand(text ? "insertText" : "delete", false, text);
   }
 
+  /** @param {boolean} right */
   function shift(right) {
     const { selectionStart: from, selectionEnd: to, value } = area;
     const start = lineStart(from);
-    const end = to + (value.slice(to) + "\n").indexOf("\n");
+    const end = to + `${value.slice(to)}\n`.indexOf("\n");
     const before = value.slice(start, end);
     const after = right ? before.replace(/^/gm, INDENT) : before.replace(/^ {1,4}/gm, "");
     replace(start, end, after);
@@ -30,15 +53,20 @@ Fitbook.editor = (code, { onChange, onRun }) => {
   area.addEventListener("beforeinput", (event) => {
     const { selectionStart: from, selectionEnd: to } = area;
     const line = area.value.slice(lineStart(from), from);
+    const typed = event.data ?? "";
     if (event.inputType === "insertLineBreak") {
       event.preventDefault();
-      replace(from, to, `\n${line.match(/^ */)[0]}${/[:([{]\s*$/.test(line) ? INDENT : ""}`);
-    } else if (event.inputType === "deleteContentBackward" && from === to && /^( {4})+$/.test(line)) {
+      replace(from, to, `\n${line.replace(/[^ ].*/, "")}${/[:([{]\s*$/.test(line) ? INDENT : ""}`);
+    } else if (
+      event.inputType === "deleteContentBackward" &&
+      from === to &&
+      /^( {4})+$/.test(line)
+    ) {
       event.preventDefault();
       replace(from - INDENT.length, to, "");
-    } else if (event.inputType === "insertText" && /^[“”‘’]$/.test(event.data)) {
+    } else if (event.inputType === "insertText" && /^[“”‘’]$/.test(typed)) {
       event.preventDefault(); // a phone's curly quotes are not Python
-      replace(from, to, "“”".includes(event.data) ? '"' : "'");
+      replace(from, to, "“”".includes(typed) ? '"' : "'");
     }
   });
   area.addEventListener("keydown", (event) => {
@@ -61,4 +89,4 @@ Fitbook.editor = (code, { onChange, onRun }) => {
     button("Indent", () => shift(true), "fb-link"),
   );
   return { node: element("div", { className: "fb-editor" }, area, tools), area };
-};
+}

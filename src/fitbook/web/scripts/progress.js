@@ -1,14 +1,22 @@
 // Finished chapters: ticks in the navigation, "continue where you left off", and the reset.
-(() => {
-  const { store, element, button, pageName } = Fitbook;
-  const tasks = () => [...document.querySelectorAll(".fb-task")].map((task) => task.dataset.name);
-  const solved = () => tasks().filter((name) => store.answer(name).right === true);
+const progress = (() => {
+  const tasks = () => selectAll(document, ".fb-task");
+  /** @param {HTMLElement} task */
+  const isSolved = (task) => store.answer(task.dataset.name ?? "").right;
 
-  Fitbook.recordAnswer = (name, answer) => {
-    store.change((state) => (state.answers[name] = answer));
-    if (answer.right && solved().length === tasks().length) setFinished(true);
-  };
+  /**
+   * @param {HTMLElement} part a task, or anything inside one
+   * @param {SavedAnswer} answer
+   */
+  function recordAnswer(part, answer) {
+    const name = part.closest(".fb-task")?.getAttribute("data-name") ?? "";
+    store.change((state) => {
+      state.answers[name] = answer;
+    });
+    if (answer.right && tasks().every(isSolved)) setFinished(true);
+  }
 
+  /** @param {boolean} finished */
   function setFinished(finished) {
     store.change((state) => {
       if (finished) state.finished[pageName()] = true;
@@ -16,16 +24,22 @@
     });
   }
 
-  function resetButton() {
-    return button("Reset all progress", () => {
-      if (!confirm("Forget all your answers, finished chapters and code edits in this browser?")) return;
-      store.reset();
-      location.reload();
-    }, "fb-link");
+  function resetAll() {
+    if (!confirm("Forget all your answers, finished chapters and code edits in this browser?"))
+      return;
+    store.reset();
+    location.reload();
   }
 
+  const resetButton = () => button("Reset all progress", resetAll, "fb-link");
+
+  /**
+   * @param {Element} panel
+   * @returns {() => void} brings the panel up to date
+   */
   function chapterPanel(panel) {
-    const box = element("input", { type: "checkbox", onchange: () => setFinished(box.checked) });
+    const box = element("input", { type: "checkbox" });
+    box.addEventListener("change", () => setFinished(box.checked));
     const count = element("span");
     panel.append(
       element("label", { className: "fb-finish" }, box, "I have finished this chapter"),
@@ -33,19 +47,23 @@
     );
     return () => {
       box.checked = store.read().finished[pageName()] === true;
-      count.textContent = `You have solved ${solved().length} of its ${tasks().length} tasks.`;
+      count.textContent = `You have solved ${tasks().filter(isSolved).length} of its ${tasks().length} tasks.`;
     };
   }
 
   function continueLink() {
     const { page, title } = store.read().last;
     // Only a page that the navigation still has.
-    const links = [...document.querySelectorAll(".md-nav--primary a[href]")];
-    const link = links.find((a) => !a.hash && pageName(a.href) === page);
+    const link = fitbookTheme.pageLinks().find(({ href }) => pageName(href) === page);
     if (!link || page === pageName()) return null;
-    return element("a", { href: link.href, className: "fb-continue" }, `Continue where you left off: ${title}`);
+    return element(
+      "a",
+      { href: link.href, className: "fb-continue" },
+      `Continue where you left off: ${title}`,
+    );
   }
 
+  /** @param {Element} panel */
   function summaryPanel(panel) {
     const link = continueLink();
     if (!link) return;
@@ -56,39 +74,38 @@
 
   function markNavigation() {
     const { finished } = store.read();
-    for (const link of document.querySelectorAll(".md-nav--primary a.md-nav__link")) {
-      if (link.hash) continue;
-      const done = finished[pageName(link.href)] === true;
-      // The drawer shows the current page as a label beside its link.
-      for (const entry of [link, link.parentNode.querySelector(":scope > label[for=__toc]")]) {
-        entry?.querySelector(".fb-tick")?.remove();
-        if (!done || !entry) continue;
-        const tick = element("span", { className: "fb-tick", role: "img", ariaLabel: "finished" }, "✓");
-        entry.querySelector(".md-ellipsis")?.after(tick);
-      }
-    }
-    for (const task of document.querySelectorAll(".fb-task")) {
-      task.classList.toggle("fb-solved", store.answer(task.dataset.name).right === true);
+    for (const tick of selectAll(document, ".fb-tick")) tick.remove();
+    const done = fitbookTheme.pageLinks().filter(({ href }) => finished[pageName(href)] === true);
+    for (const title of done.flatMap(fitbookTheme.titlesOf)) {
+      title.after(
+        element("span", { className: "fb-tick", role: "img", ariaLabel: "finished" }, "✓"),
+      );
     }
   }
 
-  let refresh = null;
-  const update = () => {
+  /** @type {(() => void) | null} */
+  let refreshPanel = null;
+  function update() {
     markNavigation();
-    refresh?.();
-  };
+    for (const task of tasks()) task.classList.toggle("fb-solved", isSolved(task));
+    refreshPanel?.();
+  }
   document.addEventListener("fitbook:stored", update);
   addEventListener("storage", update);
 
-  Fitbook.onPage((article) => {
+  onPage((article) => {
     const panel = article.querySelector("[data-fb-progress=chapter]");
     const summary = article.querySelector("[data-fb-progress=summary]");
-    refresh = panel && chapterPanel(panel);
+    refreshPanel = panel && chapterPanel(panel);
     if (summary) summaryPanel(summary);
     else if (panel) {
       const title = article.querySelector("h1")?.firstChild?.textContent ?? document.title;
-      store.change((state) => (state.last = { page: pageName(), title }));
+      store.change((state) => {
+        state.last = { page: pageName(), title };
+      });
     }
     update();
   });
+
+  return { recordAnswer };
 })();

@@ -1,19 +1,19 @@
 // Step through the frames that the build drew for each value.
-Fitbook.onPage((article) => {
-  const { element } = Fitbook;
-
-  for (const slider of article.querySelectorAll(".fb-slider")) {
-    const frames = [...slider.querySelectorAll(".fb-frame")];
+onPage((article) => {
+  for (const slider of selectAll(article, ".fb-slider")) {
+    const frames = selectAll(slider, ".fb-frame");
     const value = element("b", { ariaHidden: "true" });
-    const range = element("input", { type: "range", min: 0, max: frames.length - 1 });
-    range.value = frames.findIndex((frame) => frame.classList.contains("fb-current"));
-    const name = slider.dataset.name.replaceAll("_", " ");
-    slider.append(element("label", { className: "fb-control" }, element("span", {}, `${name} `, value), range));
+    const range = element("input", { type: "range", min: "0", max: String(frames.length - 1) });
+    range.valueAsNumber = frames.findIndex((frame) => frame.classList.contains("fb-current"));
+    const name = slider.dataset.name?.replaceAll("_", " ");
+    slider.append(
+      element("label", { className: "fb-control" }, element("span", {}, `${name} `, value), range),
+    );
 
     function label() {
-      const frame = frames[range.value];
+      const frame = frames[range.valueAsNumber];
       const printed = frame.querySelector(".fb-printed")?.textContent ?? "";
-      value.textContent = frame.dataset.value;
+      value.textContent = frame.dataset.value ?? "";
       range.ariaValueText = `${frame.dataset.value}. ${printed}`;
     }
 
@@ -26,14 +26,14 @@ Fitbook.onPage((article) => {
     async function move() {
       load();
       label();
-      const wanted = frames[range.value];
+      const wanted = frames[range.valueAsNumber];
       // Wait for the figure, so that it never disagrees with the text beside it.
       await Promise.allSettled([...wanted.querySelectorAll("img")].map((image) => image.decode()));
-      if (wanted !== frames[range.value]) return;
+      if (wanted !== frames[range.valueAsNumber]) return;
       for (const frame of frames) frame.classList.toggle("fb-current", frame === wanted);
     }
 
-    value.style.minWidth = `${Math.max(...frames.map((frame) => frame.dataset.value.length))}ch`;
+    value.style.minWidth = `${Math.max(...frames.map((frame) => frame.dataset.value?.length ?? 0))}ch`;
     range.addEventListener("focus", load);
     range.addEventListener("pointerdown", load);
     range.addEventListener("input", move);

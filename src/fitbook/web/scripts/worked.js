@@ -1,11 +1,11 @@
 // A worked table opens one row at a time, so that the reader predicts each row first.
-Fitbook.onPage((article) => {
-  const { element, button, liveRegion } = Fitbook;
-
-  for (const worked of article.querySelectorAll(".fb-worked")) {
-    const rows = [...worked.querySelectorAll("tbody tr")];
+onPage((article) => {
+  for (const worked of selectAll(article, ".fb-worked")) {
+    const rows = selectAll(worked, "tbody tr", HTMLTableRowElement);
+    /** @param {HTMLTableRowElement} row */
     const covered = (row) => [...row.cells].slice(Number(worked.dataset.open));
-    for (const cell of rows.flatMap(covered)) cell.append(element("span", { className: "fb-work" }, ...cell.childNodes));
+    for (const cell of rows.flatMap(covered))
+      cell.append(element("span", { className: "fb-work" }, ...cell.childNodes));
 
     let open = 0;
     const status = liveRegion("fb-feedback");
@@ -15,15 +15,20 @@ Fitbook.onPage((article) => {
       next.focus();
     });
 
+    /** @param {number} count how many rows are open */
     function show(count) {
       open = count;
-      rows.forEach((row, index) => covered(row).forEach((cell) => cell.classList.toggle("fb-covered", index >= open)));
+      for (const [index, row] of rows.entries()) {
+        for (const cell of covered(row)) cell.classList.toggle("fb-covered", index >= open);
+      }
       next.textContent = open === rows.length ? "Cover again" : `Show row ${open + 1}`;
       all.hidden = open === rows.length;
-      const spoken = open ? [...rows[open - 1].cells].map((cell) => cell.textContent).join(", ") : "";
+      const values = open
+        ? [...rows[open - 1].cells].map((cell) => cell.textContent).join(", ")
+        : "";
       status.replaceChildren(
         open === rows.length ? "" : "Predict it first.",
-        element("span", { className: "fb-spoken" }, spoken && ` Row ${open}: ${spoken}`),
+        spoken(values && `Row ${open}: ${values}`),
       );
     }
 
