@@ -23,3 +23,24 @@ jobs:
       - run: python -m pip install .
       - run: python -m pip install --upgrade matplotlib numpy pandas scikit-learn scipy
       - run: fitbook check
+
+  # Material for MkDocs ends on 5 May 2027. These forks are the way off it.
+  successors:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install . properdocs
+      - name: Build with ProperDocs
+        run: properdocs build -f mkdocs.yml
+      - name: Build with ProperDocs and MaterialX
+        run: |
+          python -m pip uninstall --yes mkdocs-material
+          python -m pip install mkdocs-materialx
+          printf 'INHERIT: mkdocs.yml\ntheme: {name: materialx}\n' > materialx.yml
+          properdocs build -f materialx.yml

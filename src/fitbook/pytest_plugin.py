@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from pytest_markdown_docs.definitions import FenceTestDefinition
-from pytest_markdown_docs.plugin import MarkdownInlinePythonItem
 
 from fitbook.chapter.model import Chapter
 from fitbook.chapter.source import Place, Problem
@@ -57,12 +55,11 @@ class _Page(pytest.File):
         run = self.session.stash[_RUN]
         course = run.project.course
         (self.chapter,) = course.read([course.name(self.path)])
-        yield _TextTest.from_parent(self, name="text")
+        yield _PartTest.from_parent(self, name="text", index=0, line=1)
         for index, block in enumerate(self.chapter.blocks, 1):
             if not block.notest:
-                fence = FenceTestDefinition(block.code, (), block.place.line, self.path, None)
                 name = f"block-{index}-line-{block.place.line}"
-                yield _BlockTest.from_parent(self, name=name, test_definition=fence, index=index)
+                yield _PartTest.from_parent(self, name=name, index=index, line=block.place.line)
         # Links are judged on the built site, which is a test of the whole course.
         whole = any(course.docs.is_relative_to(Path(a).resolve()) for a in self.config.args)
         if whole and not run.has_site_test:
@@ -84,46 +81,31 @@ class _Page(pytest.File):
             pytest.fail("\n".join(own), pytrace=False)
 
 
-class _BlockTest(MarkdownInlinePythonItem):
-    """pytest-markdown-docs' test for a fence, answered from the page's one run."""
+class _PartTest(pytest.Item):
+    """A block or a page's text, answered from the page's one run."""
 
-    def __init__(self, *, index: int, **arguments: Any) -> None:
+    def __init__(self, *, index: int, line: int, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.index = index
+        self._index, self._line = index, line
 
     def runtest(self) -> None:
         assert isinstance(self.parent, _Page)
-        self.parent.fail_on_problems(self.index)
-
-    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        return pytest.Item.repr_failure(self, excinfo, style)
-
-
-class _TextTest(pytest.Item):
-    def runtest(self) -> None:
-        assert isinstance(self.parent, _Page)
-        self.parent.fail_on_problems(0)
+        self.parent.fail_on_problems(self._index)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, f"{self.path.name}: {self.name}"
+        return self.path, self._line - 1, f"{self.path.name}: {self.name}"
 
 
-class _SiteTest(_TextTest):
+class _SiteTest(pytest.Item):
     def runtest(self) -> None:
         root = self.session.stash[_RUN].project.course.root
         with tempfile.TemporaryDirectory() as folder:
-            command = [
-                sys.executable,
-                "-X",
-                "utf8",
-                "-m",
-                "fitbook",
-                "build",
-                "-d",
-                f"{folder}/site",
-            ]
+            command = [sys.executable, "-X", "utf8", "-m", "fitbook", "build", "-d", folder]
             done = subprocess.run(
                 command, cwd=root, capture_output=True, encoding="utf-8", check=False
             )
         if done.returncode:
             pytest.fail(done.stderr, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

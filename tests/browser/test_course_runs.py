@@ -26,10 +26,10 @@ PERFORM = """
 import dataclasses, json, js
 from fitbook.kernel.records import Step
 from fitbook.kernel.session import Session
+from fitbook.kernel.steps import perform
 
-session, outcomes = Session(), []
-for step in json.loads({steps!r}):
-    outcome = session.perform(Step(**step))
+outcomes = []
+for outcome in perform(Session(), [Step(**step) for step in json.loads({steps!r})]):
     figures = [dataclasses.replace(figure, base64="") for figure in outcome.figures]
     outcomes.append(dataclasses.asdict(dataclasses.replace(outcome, figures=figures)))
 js.outcomes = json.dumps(outcomes)

@@ -7,7 +7,7 @@ from support import block
 
 from fitbook.check.update import update
 from fitbook.check.verdict import judge
-from fitbook.kernel.records import Outcome
+from fitbook.kernel.records import Claimed, Outcome
 from fitbook.notebook.export import notebook_cells
 from fitbook.render.page import prepare
 
@@ -43,8 +43,8 @@ def test_any_text_gives_a_page_or_located_problems(sandbox, text):
 
 def verdict_with(sandbox, values):
     (chapter,) = sandbox.course.read(["docs/index.md"])
-    outcomes = [Outcome(value={"plain": value, "text": str(value)}) for value in values]
-    return judge(chapter, {c.span[0]: o for c, o in zip(chapter.claims, outcomes, strict=True)})
+    outcomes = [Outcome(claimed=Claimed(value, str(value))) for value in values]
+    return judge(chapter, dict(zip(chapter.claims, outcomes, strict=True)))
 
 
 FORMS = ["{:.2f}", "**{:.0f}**", "${:,.1f}", "{:.2e}", "$y = {:.3f}$"]

@@ -19,7 +19,7 @@ def test_a_slider_has_a_frame_for_each_value_and_leaves_the_written_one(sandbox)
     (verdict,) = sandbox.verdicts(page + block("print(k, seen)", output="2 [2]"))
     assert verdict.problems == ()
     frames = list(verdict.outcomes.values())[1].frames
-    assert [(f.value, f.text) for f in frames] == [("1", "1 [1]"), ("2", "4 [2]"), ("3", "9 [3]")]
+    assert [(f.setting, f.text) for f in frames] == [("1", "1 [1]"), ("2", "4 [2]"), ("3", "9 [3]")]
 
 
 def test_every_frame_draws_the_same_random_numbers(sandbox):

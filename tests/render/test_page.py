@@ -192,3 +192,13 @@ def test_an_incomplete_runtime_folder_is_refused(sandbox, tmp_path):
     sandbox.write("docs/index.md", "Text.\n")
     done = sandbox.run("fitbook", "build", env={"FITBOOK_PYODIDE": str(tmp_path)})
     assert (done.returncode, "has no pyodide.js" in done.stdout) == (1, True)
+
+
+def test_an_option_that_looks_like_a_list_stays_one_line(sandbox):
+    options = "- [x] 1. Scale\n    > Yes.\n- [ ] # rows\n    > No.\n"
+    sandbox.write("docs/index.md", f"/// choose-one | q\nWhich?\n\n{options}///\n")
+    page = BeautifulSoup((sandbox.build() / "index.html").read_bytes(), "html.parser")
+    assert [span.decode_contents() for span in page.select(".fb-option label > span")] == [
+        "1. Scale",
+        "# rows",
+    ]

@@ -115,4 +115,4 @@ def test_spawn_gives_the_same_outcomes(sandbox, monkeypatch):
         file.unlink()
     monkeypatch.setenv("FITBOOK_START_METHOD", "spawn")
     assert sandbox.verdicts(page)[0].outcomes == default
-    assert default[0].figures
+    assert next(iter(default.values())).figures

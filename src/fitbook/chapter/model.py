@@ -1,7 +1,7 @@
 """What a chapter is made of. Spans are offsets into the chapter's `source.text`."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 from urllib.parse import urlsplit
@@ -16,6 +16,15 @@ Kind = Literal["number", "formula", "text", "statement", "key"]
 class StatedOutput:
     span: Span
     text: str
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a block's code is set out."""
+
+    source: str = "above"  # where it stands beside its result, in markdown-exec's words
+    tabs: tuple[str, str] = ("Code", "Result")
+    highlighting: tuple[tuple[str, str], ...] = ()  # options for the highlighter
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,7 @@ class Block:
     slider: tuple[str, str] | None = None  # the name, and the expression for its values
     checks: tuple[str, ...] = ()  # only an exercise's starter has them
     tolerance: float = 0.005
-    display: dict[str, str] = field(default_factory=dict)  # options for the highlighter
+    look: Look = Look()
 
     @property
     def whole_span(self) -> Span:
@@ -133,6 +142,9 @@ class Exercise:
     panel: Panel
     starter: Block
     solution: Block
+
+
+Part = Block | Claim | Exercise  # what can be run
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,10 @@ class Source:
     def place(self, offset: int) -> Place:
         return self.lines[self.index(offset)].place
 
+    def prefix_at(self, offset: int) -> str:
+        """What stands before the offset on its line."""
+        return self.text[self.starts[self.index(offset)] : offset]
+
     def problem(self, offset: int, message: str) -> Problem:
         return Problem(self.place(offset), message)
 

@@ -12,26 +12,27 @@ from fitbook.chapter.source import Problem
 from fitbook.chapter.unchecked import unchecked
 from fitbook.check.stale import Stale
 from fitbook.kernel.grading import leaves
+from fitbook.kernel.records import Claimed
 from fitbook.run.pages import Outcomes
 
 _LARGEST_SHARE = 3  # above 300%, the expression was most likely multiplied by 100 already
 
 
 def claim_problems(
-    chapter: Chapter, claim: Claim, value: dict[str, Any], inputs: set[Decimal]
+    chapter: Chapter, claim: Claim, value: Claimed, inputs: set[Decimal]
 ) -> Iterator[Problem]:
-    values, code = leaves(value["plain"]), f"`{claim.expression}`"
+    values, code = leaves(value.plain), f"`{claim.expression}`"
     if any(isinstance(item, float) and not math.isfinite(item) for item in values):
-        yield Problem(claim.place, f"{code} is {value['text']}; NaN and infinity prove nothing")
+        yield Problem(claim.place, f"{code} is {value.text}; NaN and infinity prove nothing")
     elif claim.kind in ("statement", "key"):
         if len(values) != 1 or not isinstance(values[0], bool):
-            yield Problem(claim.place, f"{code} must be True or False, but it is {value['text']}")
+            yield Problem(claim.place, f"{code} must be True or False, but it is {value.text}")
         elif claim.kind == "statement" and not values[0]:
             yield Problem(claim.place, f"{code} is False; rewrite the sentence to say what is true")
-    elif claim.kind == "text" and not (claim.numbers and type(value["plain"]) in (int, float)):
-        yield from _text_problems(claim, value["text"], isinstance(value["plain"], float))
+    elif claim.kind == "text" and not (claim.numbers and type(value.plain) in (int, float)):
+        yield from _text_problems(claim, value.text, isinstance(value.plain, float))
     elif not all(type(item) in (int, float) and abs(item) < 1e300 for item in values):
-        yield Problem(claim.place, f"{code} must be a number, but it is {value['text']}")
+        yield Problem(claim.place, f"{code} must be a number, but it is {value.text}")
     else:
         yield from _number_problems(chapter, claim, values, inputs)
 
@@ -112,6 +113,6 @@ def question_problems(question: Question, outcomes: Outcomes) -> Iterator[Proble
 
 def value_of(claim: Claim, outcomes: Outcomes) -> Any:
     """A claim's single value, or None if it has none."""
-    outcome = outcomes.get(claim.span[0])
-    values = leaves(outcome.value["plain"]) if outcome and outcome.value else []
+    outcome = outcomes.get(claim)
+    values = leaves(outcome.claimed.plain) if outcome and outcome.claimed else []
     return values[0] if len(values) == 1 else None

@@ -26,12 +26,12 @@ class Verdict:
 
     def counts(self) -> Counter[str]:
         chapter, ran = self.chapter, self.outcomes
-        blocks = [ran[block.span[0]] for block in chapter.blocks if block.span[0] in ran]
+        blocks = [ran[block] for block in chapter.blocks if block in ran]
         values = 0
         for claim in chapter.claims:
-            value = ran[claim.span[0]].value if claim.span[0] in ran else None
-            if value and claim.kind not in ("statement", "key"):
-                values += len(leaves(value["plain"])) if claim.kind == "formula" else 1
+            claimed = ran[claim].claimed if claim in ran else None
+            if claimed and claim.kind not in ("statement", "key"):
+                values += len(leaves(claimed.plain)) if claim.kind == "formula" else 1
         return Counter(
             page=1,
             block=len(blocks),
@@ -67,25 +67,21 @@ def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
 
 
 def _step_problems(chapter: Chapter, outcomes: Outcomes) -> Iterator[Problem]:
-    parts: dict[int, Block | Claim] = {block.span[0]: block for block in chapter.blocks}
-    parts |= {claim.span[0]: claim for claim in chapter.claims}
     inputs = inputs_of(chapter)
     broken = False
-    for offset, outcome in outcomes.items():
-        part = parts.get(offset)
-        for fault in outcome.faults:
-            if broken and fault.kind == "NameError":
-                continue  # most likely a name that the failed block did not get to set
-            if isinstance(part, Block):
-                yield _located(part, fault.line, str(fault))
-            else:
-                code = f"`{part.expression}`: " if part else ""
-                yield chapter.source.problem(offset, f"{code}{fault}")
+    for part, outcome in outcomes.items():
+        # After a failure, a NameError is most likely a name that the block did not get to set.
+        faults = [f for f in outcome.faults if not (broken and f.kind == "NameError")]
         if isinstance(part, Block):
-            broken |= outcome.error in outcome.faults
+            yield from (_located(part, fault.line, str(fault)) for fault in faults)
             yield from block_problems(chapter, part, outcome)
-        elif part and outcome.value:
-            yield from claim_problems(chapter, part, outcome.value, inputs)
+            broken |= outcome.error in outcome.faults
+        elif isinstance(part, Claim):
+            yield from (Problem(part.place, f"`{part.expression}`: {fault}") for fault in faults)
+            if outcome.claimed:
+                yield from claim_problems(chapter, part, outcome.claimed, inputs)
+        else:
+            yield from (chapter.source.problem(part.panel.closing[0], str(f)) for f in faults)
 
 
 def _located(block: Block, line: int, message: str) -> Problem:

@@ -58,7 +58,7 @@ class Reader:
                 complaints = (
                     [f"Reset the earlier blocks. With your edits, this fails: {solved.error}"]
                     if solved.error
-                    else grade(outcome.value, solved.value, exercise["tolerance"])
+                    else grade(outcome.answers, solved.answers, exercise["tolerance"])
                 )
                 passed = not complaints
         else:

@@ -9,7 +9,8 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeVar
 
 from fitbook.kernel.records import Fault, Outcome, tidy
 
@@ -17,6 +18,7 @@ MAX_PRINTED_BYTES = 100_000
 FLOOD = Fault("", "the block printed more than 100 kB and was stopped; print less")
 _MAX_TABLE_ROWS = 60  # past this pandas shows the first and last five
 _serial = itertools.count()
+_Result = TypeVar("_Result")
 
 
 class _Flood(BaseException):
@@ -37,19 +39,37 @@ class _Sheet(io.StringIO):
         return len(text)
 
 
-def execute(
-    code: str,
-    names: dict[str, Any],
-    *,
-    raises: str = "",
-    bare_index: bool = True,
-    keep: Callable[[Any], Any] | None = None,
-) -> Outcome:
-    """With `keep`, the last expression is not shown: what `keep` makes of it is the value."""
+def run_cell(code: str, names: dict[str, Any], raises: str, *, bare_index: bool) -> Outcome:
+    """Run the code, and show its last expression."""
+
+    def run_and_show(file: str, printed: _Sheet) -> tuple[str, str]:
+        last = _run(code, file, names)
+        hidden = last is None or code.rstrip().endswith(";")
+        return ("", "") if hidden else _display(last, printed, bare_index)
+
+    outcome, table = _observe(run_and_show, raises)
+    return replace(outcome, table_text=table[0], table_html=table[1]) if table else outcome
+
+
+def evaluate(
+    code: str, names: dict[str, Any], read: Callable[[Any], _Result]
+) -> tuple[Outcome, _Result | None]:
+    """Run the code, and give what `read` makes of its last expression."""
+    return _observe(lambda file, _: read(_run(code, file, names)))
+
+
+def observe(action: Callable[[], _Result]) -> tuple[Outcome, _Result | None]:
+    """Do work of our own that can fail or warn because of what a block left behind."""
+    return _observe(lambda *_: action())
+
+
+def _observe(
+    action: Callable[[str, _Sheet], _Result], raises: str = ""
+) -> tuple[Outcome, _Result | None]:
     file = f"<block {next(_serial)}>"
     printed, complained = _Sheet(), _Sheet()
     faults: list[Fault] = []
-    error, expected, value, table = None, False, None, ("", "")
+    error, expected, result = None, False, None
 
     def note_warning(message: Warning | str, category: type[Warning], *_: Any) -> None:
         line = _line_in(file, traceback.extract_stack())
@@ -61,11 +81,7 @@ def execute(
         warnings.simplefilter("always")
         warnings.showwarning = note_warning  # type: ignore[assignment]
         try:
-            last = _run(code, file, names)
-            if keep is not None:
-                value = keep(last)
-            elif last is not None and not code.rstrip().endswith(";"):
-                table = _display(last, printed, bare_index)
+            result = action(file, printed)
         except _Flood:
             pass
         except BaseException as caught:
@@ -80,9 +96,7 @@ def execute(
         faults.append(error)
     elif raises and error is None:
         faults.append(Fault("", f"the block should raise {raises}, but it ran to its end"))
-    return Outcome(
-        printable(printed.getvalue()), *table, error=error, faults=tuple(faults), value=value
-    )
+    return Outcome(printable(printed.getvalue()), error=error, faults=tuple(faults)), result
 
 
 def printable(text: str) -> str:

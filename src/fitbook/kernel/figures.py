@@ -4,7 +4,6 @@ import base64
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import matplotlib as mpl
 import numpy as np
@@ -18,22 +17,8 @@ LEGIBLE_TEXT_PIXELS = 8.5
 MAX_VECTOR_MARKS = 1500  # an SVG of more is larger than a WebP, and slow to paint
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Where a figure's axes are and what they span, which a slider must not change."""
-
-    boxes: tuple[tuple[float, float, float, float], ...]
-    limits: tuple[tuple[float, ...], ...]
-
-
-def layout_of(drawing: Drawing) -> Layout:
-    return Layout(
-        tuple(axes.get_position(original=True).bounds for axes in drawing.axes),
-        tuple(tuple(np.round([*axes.get_xlim(), *axes.get_ylim()], 9)) for axes in drawing.axes),
-    )
-
-
-def encode(drawing: Drawing, like: Layout | None = None) -> Figure:
+def encode(drawing: Drawing, like: Figure | None = None) -> Figure:
+    """`like` is another frame of the same slider, whose axes this one must line up with."""
     _lay_out(drawing, like)
     file = io.BytesIO()
     dense = _marks(drawing) > MAX_VECTOR_MARKS
@@ -55,13 +40,17 @@ def encode(drawing: Drawing, like: Layout | None = None) -> Figure:
         width=round(width * PIXELS_PER_INCH),
         height=round(height * PIXELS_PER_INCH),
         legible_width=round(width * 72 * LEGIBLE_TEXT_PIXELS / min(sizes, default=12)),
+        boxes=[list(map(float, axes.get_position(original=True).bounds)) for axes in drawing.axes],
+        limits=[
+            np.round([*axes.get_xlim(), *axes.get_ylim()], 9).tolist() for axes in drawing.axes
+        ],
     )
 
 
-def _lay_out(drawing: Drawing, like: Layout | None) -> None:
+def _lay_out(drawing: Drawing, like: Figure | None) -> None:
     if like is not None and len(like.boxes) == len(drawing.axes):
-        for axes, box in zip(drawing.axes, like.boxes, strict=True):
-            axes.set_position(box)
+        for axes, (left, bottom, width, height) in zip(drawing.axes, like.boxes, strict=True):
+            axes.set_position((left, bottom, width, height))
     elif engine := drawing.get_layout_engine():
         engine.execute(drawing)
     # While a figure has any engine, even the one named "none", saving draws it twice.

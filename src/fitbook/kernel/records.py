@@ -1,6 +1,6 @@
 """What goes to the process that runs a page, and what comes back. All of it survives JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 
@@ -35,6 +35,16 @@ class Figure:
     width: int
     height: int
     legible_width: int  # narrower than this many pixels, its smallest text is too small to read
+    boxes: list[list[float]]  # where each of its axes stands
+    limits: list[list[float]]  # and what each spans
+
+
+@dataclass(frozen=True)
+class Claimed:
+    """What a claim's expression came to."""
+
+    plain: Any  # as `grading.plain` gives it
+    text: str
 
 
 @dataclass(frozen=True)
@@ -45,8 +55,14 @@ class Outcome:
     figures: tuple[Figure, ...] = ()
     error: Fault | None = None  # what ended the code, expected or not
     faults: tuple[Fault, ...] = ()  # everything that fails the check
-    value: Any = None  # a claim's value, an exercise's expected values, or a slider's setting
-    frames: tuple["Outcome", ...] = ()
+    claimed: Claimed | None = None
+    answers: dict[str, Any] = field(default_factory=dict)  # an exercise's checks, and their values
+    setting: str = ""  # the slider's value in this run
+    frames: tuple["Outcome", ...] = ()  # a run for each of the slider's values
+
+    def followed_by(self, later: "Outcome") -> "Outcome":
+        """With whatever went wrong in work that belongs to the same block."""
+        return replace(self, error=self.error or later.error, faults=self.faults + later.faults)
 
     @property
     def text(self) -> str:
@@ -59,6 +75,7 @@ class Outcome:
             "figures": tuple(Figure(**figure) for figure in data["figures"]),
             "error": data["error"] and Fault(**data["error"]),
             "faults": tuple(Fault(**fault) for fault in data["faults"]),
+            "claimed": data["claimed"] and Claimed(**data["claimed"]),
             "frames": tuple(map(cls.from_json, data["frames"])),
         }
         return cls(**data | nested)

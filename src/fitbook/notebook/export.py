@@ -14,7 +14,7 @@ from fitbook.check.verdict import Verdict
 from fitbook.kernel import grading
 from fitbook.kernel.records import Outcome
 from fitbook.render.rewrite import Edit, rewrite, without_comment
-from fitbook.render.widgets import HEADINGS, prefix_at
+from fitbook.render.widgets import HEADINGS
 
 Cell = tuple[str, str]  # markdown or code, and its text
 
@@ -64,14 +64,14 @@ def notebook_cells(
         *((formula.span, maths(formula)) for formula in chapter.formulas if maths),
         *_panels(chapter, list(code), workbook),
         *(
-            (block.whole_span, _shown(block, verdict.outcomes.get(block.span[0])))
+            (block.whole_span, _shown(block, verdict.outcomes.get(block)))
             for block in chapter.blocks
             if block.hide or block.notest
         ),
     ]
     edits += [(span, _CELL_BREAK) for span in code]
     between = rewrite(text.replace(_CELL_BREAK, " "), edits, chapter.body_start).split(_CELL_BREAK)
-    indents = ["", *(prefix_at(chapter, start) for start, _ in code)]
+    indents = ["", *(chapter.source.prefix_at(start) for start, _ in code)]
     cells: list[Cell] = []
     for prose, indent, source in zip_longest(between, indents, code.values(), fillvalue=""):
         cells += [("markdown", _readable(prose, indent)), ("code", source)]
@@ -125,8 +125,8 @@ def _code(block: Block) -> str:
 def _self_check(verdict: Verdict) -> str:
     exercises = {}
     for exercise in verdict.chapter.exercises:
-        outcome = verdict.outcomes.get(exercise.solution.span[0])
-        expected = outcome.value if outcome and not outcome.faults else {}
+        outcome = verdict.outcomes.get(exercise.solution)
+        expected = outcome.answers if outcome and not outcome.faults else {}
         exercises[exercise.panel.title] = expected, exercise.starter.tolerance
     return _SELF_CHECK.format(grader=json.dumps(inspect.getsource(grading)), exercises=exercises)
 

@@ -1,8 +1,6 @@
 """Show a lab's workbook on the site, through mkdocs-jupyter."""
 
-import logging
-import re
-import tempfile
+import io
 from pathlib import Path
 
 from fitbook.notebook.export import SELF_CHECK_TAG, Cell, notebook_json
@@ -10,30 +8,18 @@ from fitbook.notebook.export import SELF_CHECK_TAG, Cell, notebook_json
 
 def workbook_html(cells: list[Cell]) -> str:
     # Most of a second to import, so only a build whose workbook changed pays for it.
-    from bs4 import BeautifulSoup
-    from mkdocs_jupyter.convert import nb2html
+    from mkdocs_jupyter.config import settings
+    from mkdocs_jupyter.convert import get_nbconvert_app
+    from nbconvert import HTMLExporter
 
-    logging.getLogger("mkdocs.mkdocs-jupyter").setLevel(logging.WARNING)
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "workbook.ipynb")
-        file.write_text(notebook_json(cells), encoding="utf-8")
-        html = nb2html(
-            str(file),
-            execute=False,
-            no_prompt=True,
-            remove_tag_config={"remove_cell_tags": [SELF_CHECK_TAG]},
-        )
-    # Its styles weigh 600 kB and its scripts come from other hosts. The site's own do the job.
-    soup = BeautifulSoup(html[html.index('<div class="jupyter-wrapper">') :], "html.parser")
-    for part in soup.select(
-        "script, style, .zeroclipboard-container, .clipboard-copy-txt, .anchor-link"
-    ):
-        part.decompose()
-    for cell in soup.select("[tabindex]"):
-        del cell["tabindex"]
-    for code in soup.select(".highlight-ipynb"):
-        code["class"] = "highlight"
-        if code.pre:
-            code.pre.wrap(soup.new_tag("pre"))
-            code.pre.pre.name = "code"  # type: ignore[union-attr]
-    return re.sub(r"\n+(?=</?div)", "", str(soup))
+    config = get_nbconvert_app(remove_tag_config={"remove_cell_tags": [SELF_CHECK_TAG]}).config
+    config.Highlight2HTML.extra_formatter_options = {
+        "wrapcode": True
+    }  # as Material's styles expect
+    exporter = HTMLExporter(
+        config=config,
+        template_file="workbook.html.j2",
+        extra_template_paths=[str(Path(__file__).with_name("templates")), settings.templates_dir],
+    )
+    html, _ = exporter.from_file(io.StringIO(notebook_json(cells)))
+    return html

@@ -1,24 +1,22 @@
 """A block on the page: its code, its result, and what the browser needs to run it again."""
 
 import hashlib
-import json
 from collections.abc import Callable
+from functools import cache
 from html import escape
+from typing import Literal
 
 from markdown import Markdown
+from markupsafe import Markup
 
 from fitbook.chapter.model import Block
 from fitbook.kernel.display import result_html
 from fitbook.kernel.records import Figure, Outcome
+from fitbook.render.macros import macros
 
+Role = Literal["block", "starter", "solution"]
 
-def attributes(**values: object) -> str:
-    """`data-` attributes. Empty values are left out."""
-    return "".join(
-        f' data-{name}="{escape(value if isinstance(value, str) else json.dumps(value))}"'
-        for name, value in values.items()
-        if value or value == 0
-    )
+_RESULT = '<div class="result"></div>'  # stands in for the result, which Markdown must not read
 
 
 def stored_key(text: str) -> str:
@@ -27,57 +25,49 @@ def stored_key(text: str) -> str:
 
 
 def cell_html(
-    block: Block, outcome: Outcome | None, role: str, address: Callable[[Figure], str]
+    block: Block, outcome: Outcome | None, role: Role, address: Callable[[Figure], str]
 ) -> str:
-    """`role` is block, starter or solution."""
     result = _result(block, outcome, address) if outcome else ""
-    if block.hide:
-        return f'<div class="fb-hidden-cell">{result}</div>'
-    shown = _source_and_result(block, result)
-    if block.notest:
-        return f'<div class="fb-cell">{shown}</div>'
-    data = attributes(role=role, key=stored_key(block.code), raises=block.raises)
-    if block.checks:
-        data += attributes(checks=block.checks, tolerance=block.tolerance)
-    return f'<div class="fb-cell"{data}>{shown}</div>'
+    body = result if block.hide else _laid_out(block).replace(_RESULT, result)
+    return str(macros().cell(block, role, stored_key(block.code), Markup(body)))
 
 
-def _source_and_result(block: Block, result: str) -> str:
-    from markdown_exec import base_format, markdown_config
+def with_own_tabs(cell: str, number: int) -> str:
+    """Each cell is rendered alone, so the tabs of all would share their names."""
+    for attribute in ("id", "name", "for"):
+        cell = cell.replace(f' {attribute}="__tabbed_1', f' {attribute}="__cell_{number}')
+    return cell
 
-    # markdown-exec builds a Markdown for every block from this global setting, so keep it small.
-    theirs = markdown_config.exts, markdown_config.exts_config
-    markdown_config.save(["pymdownx.highlight", "pymdownx.superfences"], {})
-    try:
-        html = base_format(
-            language="python",
-            run=lambda *_, **__: result,
-            code=block.code,
-            md=Markdown(),
-            html=True,
-            source="above",
-            id_prefix="",
-            update_toc=False,
-            extra=block.display,
-        )
-    finally:
-        markdown_config.exts, markdown_config.exts_config = theirs
-    return str(html)
+
+@cache
+def _converter() -> Markdown:
+    return Markdown(
+        extensions=["md_in_html", "pymdownx.highlight", "pymdownx.superfences", "pymdownx.tabbed"],
+        extension_configs={"pymdownx.tabbed": {"alternate_style": True}},
+    )
+
+
+def _laid_out(block: Block) -> str:
+    from markdown_exec import add_source  # a build with a warm cache does not need it
+
+    code_tab, result_tab = map(escape, block.look.tabs)
+    markdown = add_source(
+        source=block.code,
+        location=block.look.source,
+        output=_RESULT,
+        language="python",
+        tabs=(code_tab, result_tab),
+        **dict(block.look.highlighting),
+    )
+    return _converter().reset().convert(markdown)
 
 
 def _result(block: Block, outcome: Outcome, address: Callable[[Figure], str]) -> str:
     if not (block.slider and outcome.frames):
-        html = result_html(outcome, block.alt, address)
-        return html and f'<figure class="fb-result" data-search-exclude>{html}</figure>'
-
+        return str(macros().result(Markup(result_html(outcome, block.alt, address))))
     name = block.slider[0]
     frames = []
     for frame in outcome.frames:
-        alt = f"{block.alt} (shown for {name} = {frame.value})"
-        state = " fb-current" if frame.value == outcome.value else ""
-        html = result_html(frame, alt, address)
-        frames.append(f'<div class="fb-frame{state}"{attributes(value=frame.value)}>{html}</div>')
-    return (
-        f'<figure class="fb-result fb-slider"{attributes(name=name)} data-search-exclude>'
-        f'<div class="fb-frames">{"".join(frames)}</div></figure>'
-    )
+        alt = f"{block.alt} (shown for {name} = {frame.setting})"
+        frames.append((frame.setting, Markup(result_html(frame, alt, address))))
+    return str(macros().slider(name, outcome.setting, frames))

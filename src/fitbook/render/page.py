@@ -3,16 +3,17 @@
 import base64
 from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
+from functools import partial
 
 from fitbook.chapter.model import Block, Claim, Formula
 from fitbook.chapter.source import Span
 from fitbook.check.verdict import Verdict
 from fitbook.kernel.records import Figure
-from fitbook.render.cells import attributes, cell_html
-from fitbook.render.extension import Stash
+from fitbook.render.cells import Role, cell_html, with_own_tabs
+from fitbook.render.macros import macros
 from fitbook.render.rewrite import Edit, rewrite, without_comment
-from fitbook.render.widgets import Widgets, prefix_at
+from fitbook.render.stash import Stash
+from fitbook.render.widgets import widget_edits
 from fitbook.run.cache import Cache, digest, tooling_digest
 
 
@@ -40,7 +41,7 @@ def prepare(verdict: Verdict, site_root: str, cache: Cache) -> PreparedPage:
     edits = [
         *_cells(verdict, stash, site_root, cache),
         *_claims(verdict, stash),
-        *Widgets(verdict, stash).edits(),
+        *widget_edits(verdict, stash),
         *(_formula(formula, text, stash) for formula in chapter.formulas),
         *((link.span, "") for link in chapter.links if link.is_malformed),  # MkDocs would crash
         *(without_comment(text, span) for span in chapter.givens),
@@ -49,38 +50,36 @@ def prepare(verdict: Verdict, site_root: str, cache: Cache) -> PreparedPage:
 
 
 def formula_html(formula: Formula) -> str:
-    # A span even for display maths, because the formula may share its paragraph with text.
-    kind = "display" if formula.display else "inline"
-    return f'<span class="fb-{kind}-math">{formula.mathml}</span>'
+    return str(macros().maths(formula))
 
 
 def _formula(formula: Formula, text: str, stash: Stash) -> Edit:
     start, end = formula.span
-    html = formula_html(formula)
-    if not formula.display and text[end] in ".,:;?)":  # or it could wrap to a line of its own
-        html, end = f'<span class="fb-together">{html}{text[end]}</span>', end + 1
-    return (start, end), stash.inline(html)
+    # Punctuation after a formula could otherwise wrap to a line of its own.
+    punctuation = text[end] if not formula.display and text[end] in ".,:;?)" else ""
+    return (start, end + len(punctuation)), stash.inline(macros().maths(formula, punctuation))
 
 
 def _cells(verdict: Verdict, stash: Stash, site_root: str, cache: Cache) -> Iterator[Edit]:
     chapter = verdict.chapter
-    roles = {exercise.starter.span: "starter" for exercise in chapter.exercises}
-    roles |= {exercise.solution.span: "solution" for exercise in chapter.exercises}
+    roles: dict[Block, Role] = {exercise.starter: "starter" for exercise in chapter.exercises}
+    roles |= {exercise.solution: "solution" for exercise in chapter.exercises}
     # Highlighting is the slowest part of a page, and an edit leaves most blocks as they were.
     key = digest(tooling_digest("kernel", "render"), site_root)
     known: dict[str, str] = cache.get(chapter.path, "cells", key) or {}
     used = {}
-    for block in chapter.blocks:
-        outcome, role = verdict.outcomes.get(block.span[0]), roles.get(block.span, "block")
+    for number, block in enumerate(chapter.blocks):
+        outcome, role = verdict.outcomes.get(block), roles.get(block, "block")
         name = digest(_appearance(block), outcome, role)
         used[name] = known.get(name) or cell_html(
             block, outcome, role, lambda figure: site_root + figure_path(figure)
         )
-        opens_item = bool(prefix_at(chapter, block.span[0]).strip(" \t>"))
+        opens_item = bool(chapter.source.prefix_at(block.span[0]).strip(" \t>"))
         prefix = block.prefix
         if block.nested and not prefix.strip(" "):
             prefix += " " * (-len(prefix) % 4)  # GitHub lets a list indent by less than MkDocs does
-        yield block.whole_span, stash.block(used[name], prefix, first=opens_item)
+        html = used[name] if block.look.source == "above" else with_own_tabs(used[name], number)
+        yield block.whole_span, stash.block(html, prefix, first=opens_item)
     if used != known:
         cache.put(chapter.path, "cells", key, used)
 
@@ -98,19 +97,13 @@ def _claims(verdict: Verdict, stash: Stash) -> Iterator[Edit]:
     ]
     for claim in verdict.chapter.claims:
         removed, _ = without_comment(text, claim.span)
-        data = attributes(check=claim.expression)
         if claim.kind == "key" or any(start < claim.span[0] < end for start, end in unmarked):
             yield removed, ""
         elif claim.kind == "statement":
-            yield removed, stash.inline(f'<span class="fb-proof"{data}></span>')
+            yield removed, stash.inline(macros().proof(claim))
         else:
-            start, end = _marked_span(text, claim)
-            title = f'title="Checked: {escape(claim.expression)}"'
-            yield (
-                (start, start),
-                stash.inline(f'<span class="fb-claim fb-{claim.kind}"{data} {title}>'),
-            )
-            yield (end, end), stash.inline("</span>")
+            boundary = stash.boundary(partial(macros().checked_value, claim))
+            yield from (((at, at), stash.inline(boundary)) for at in _marked_span(text, claim))
             yield removed, ""
 
 

@@ -8,12 +8,12 @@ from dataclasses import asdict
 from pathlib import Path
 
 from fitbook.chapter.code import imported_modules
-from fitbook.chapter.model import Chapter
+from fitbook.chapter.model import Chapter, Part
 from fitbook.kernel.records import Outcome
 from fitbook.run.cache import INPUT_FOLDERS, Cache, digest, folder_digest, tooling_digest
 from fitbook.run.plan import plan
 
-Outcomes = dict[int, Outcome]  # by the offset of the block or claim; one never reached has none
+Outcomes = dict[Part, Outcome]  # a part that was never reached has none
 Progress = Callable[[str], None]
 
 _QUIET_SECONDS = 2

@@ -42,7 +42,7 @@ class RandomnessWatch:
         real_seed = module.seed
 
         def seed(*args: Any, **kwargs: Any) -> None:
-            self._look()
+            self.look()
             real_seed(*args, **kwargs)
             if next(iter((*args, *kwargs.values())), None) is None:
                 self._watch(module, read)
@@ -52,7 +52,7 @@ class RandomnessWatch:
         module.seed = seed
         self._watch(module, read)
 
-    def _look(self) -> None:
+    def look(self) -> None:
         for key, read in self._readers.items():
             state = read()
             self._drawn |= state != self._states[key]
@@ -60,7 +60,7 @@ class RandomnessWatch:
 
     def drew(self) -> bool:
         """Whether there was an unseeded draw since the last call."""
-        self._look()
+        self.look()
         drawn, self._drawn = self._drawn, False
         return drawn
 

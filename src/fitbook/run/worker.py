@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from fitbook.kernel.capture import FLOOD, MAX_PRINTED_BYTES, printable
-from fitbook.kernel.records import Outcome, Step
+from fitbook.kernel.records import Figure, Outcome, Step
 from fitbook.kernel.session import Session
+from fitbook.kernel.steps import perform
 from fitbook.run.processes import kill_tree
 from fitbook.run.randomness import UNSEEDED, RandomnessWatch
 
@@ -27,10 +28,13 @@ class _WatchedSession(Session):
         self._watch = RandomnessWatch()
         self._spool = spool.open("rb")
 
-    def perform(self, step: Step) -> Outcome:
-        return self._inspected(super().perform(step))
+    def claim(self, expression: str) -> Outcome:
+        return self._inspected(super().claim(expression))
 
-    def run(self, step: Step, like: Sequence[Any] = (), *, draw: bool = True) -> Outcome:
+    def answer(self, code: str, checks: tuple[str, ...]) -> Outcome:
+        return self._inspected(super().answer(code, checks))
+
+    def run(self, step: Step, like: Sequence[Figure] = (), *, draw: bool = True) -> Outcome:
         return self._inspected(super().run(step, like, draw=draw))
 
     @contextmanager
@@ -38,6 +42,7 @@ class _WatchedSession(Session):
         restore = self._watch.checkpoint()
         with super().scratch(*sources):
             yield
+            self._watch.look()  # before the generators are put back
         restore()
 
     def _inspected(self, outcome: Outcome) -> Outcome:
@@ -63,8 +68,8 @@ def run_page(steps: list[Step], folder: Path, spool: Path, parent: Connection) -
     sys.addaudithook(_refuse_network)
     session = _WatchedSession(spool)
     parent.send(None)  # the page's time starts now, after our own imports
-    for step in steps:
-        parent.send(session.perform(step))
+    for outcome in perform(session, steps):
+        parent.send(outcome)
     threading.Event().wait()  # stay, so that the parent can still find this process's children
 
 

@@ -1,19 +1,22 @@
 """One build's state: each page's verdict, and the files that are made from the verdicts."""
 
 import json
-from collections import defaultdict
+import logging
+from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 from urllib.parse import urljoin
 
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 
 from fitbook.chapter.model import Chapter
 from fitbook.chapter.source import Problem
 from fitbook.check.course import Course, problems_by_page
-from fitbook.check.verdict import Verdict, in_order
+from fitbook.check.verdict import Verdict, in_order, in_words
 from fitbook.notebook.downloads import (
     COURSE_ZIP,
     LIBRARIES,
@@ -26,67 +29,85 @@ from fitbook.notebook.downloads import (
 from fitbook.notebook.export import notebook_cells
 from fitbook.notebook.workbook import workbook_html
 from fitbook.render import maths_font
+from fitbook.render.glossary import read_glossary
 from fitbook.render.page import figure_files, formula_html
 from fitbook.run.cache import digest, tooling_digest
-from fitbook.run.pages import Progress
 from fitbook.site.links import link_problems, linked_file
 from fitbook.web import assets
+
+log = logging.getLogger("mkdocs.plugins.fitbook")
+
+
+class CourseError(PluginError):
+    def __init__(self, problems: tuple[Problem, ...]) -> None:
+        count = in_words(Counter(problem=len(problems)), ["problem"])
+        super().__init__("\n".join([f"Fitbook found {count}:", *map(str, problems)]))
 
 
 class Edition:
     """Pages are named by their path in the docs, as MkDocs names them."""
+
+    # MkDocs makes these later in the build. Rendering one page again needs them.
+    nav: Navigation
+    env: Environment
 
     def __init__(
         self,
         course: Course,
         config: MkDocsConfig,
         files: Files,
-        progress: Progress,
+        glossary_page: str | None,
         *,
         serving: bool,
     ) -> None:
         self.course, self.config, self.files = course, config, files
+        self.glossary_page, self._serving = glossary_page, serving
         pages = {
             file.src_uri: course.name(Path(file.abs_src_path))
             for file in files.documentation_pages(inclusion=lambda level: level.is_in_serve())
             if file.abs_src_path and (serving or file.inclusion.is_included())
         }
-        verdicts = course.check(course.read(list(pages.values())), progress)
+        verdicts = course.check(course.read(list(pages.values())), log.info)
         self.verdicts = dict(zip(pages, verdicts, strict=True))
         self.data = data_files(course.root)
         self.downloads: dict[str, list[Download]] = {}
         self.workbooks: dict[str, str] = {}
         self.unrun: dict[str, list[Problem]] = defaultdict(list)
+        self.problems: dict[str, tuple[Problem, ...]] = {}
+        if glossary_page and glossary_page not in self.verdicts:
+            raise PluginError(f"mkdocs.yml: the glossary {glossary_page} is not a page of the docs")
+        terms = self.verdicts[glossary_page].chapter.source.text if glossary_page else ""
+        self.glossary = read_glossary(terms)
 
-    def recheck(self, uri: str, chapter: Chapter, progress: Progress) -> None:
+    def recheck(self, uri: str, chapter: Chapter) -> None:
         """Take in one edited chapter. The others' code has not changed, so it does not run."""
-        (self.verdicts[uri],) = self.course.check([chapter], progress)
+        (self.verdicts[uri],) = self.course.check([chapter], log.info)
         self.unrun.pop(chapter.path, None)
 
-    def generated(self) -> dict[str, bytes | str | Path]:
+    def generated(self) -> dict[str, bytes | Path]:
         try:
             addresses, runtime = assets.runtime(self.data)
         except FileNotFoundError as error:
             raise PluginError(str(error)) from None
         versions = ", ".join(f"{LIBRARIES[name]} {v}" for name, v in library_versions().items())
         self.config.extra["fitbook"] = {"runtime": addresses, "versions": versions}
-        made: dict[str, bytes | str | Path] = dict([assets.styles(), assets.scripts()])
+        made: dict[str, bytes | Path] = dict([assets.styles(), assets.scripts()])
         for uri in self.verdicts:
             made |= self.files_of(uri)
         return made | runtime | self.shared_files()
 
-    def files_of(self, uri: str) -> dict[str, bytes | str]:
+    def files_of(self, uri: str) -> dict[str, bytes]:
         verdict, stem = self.verdicts[uri], uri.rpartition(".")[0]
         page_url = partial(self._page_url, self.files.src_uris[uri])
         downloads = chapter_downloads(verdict, stem, self.data, page_url, self.course.cache)
         self.downloads[uri] = downloads
-        made: dict[str, bytes | str] = {**figure_files(verdict)}
+        made = figure_files(verdict)
         made |= {download.path: download.content() for download in downloads}
         if verdict.chapter.settings.lab and downloads:
             name = _workbook_uri(uri)
             self.downloads[name] = downloads[1:]
             self.workbooks[name] = self._workbook(verdict, uri, name)
-            made[name] = _workbook_stub(verdict.chapter)
+            made[name] = _workbook_stub(verdict.chapter).encode()
         return made
 
     def shared_files(self) -> dict[str, bytes]:
@@ -100,9 +121,10 @@ class Edition:
         name = _workbook_uri(uri)
         return self.files.src_uris[name] if name in self.workbooks else None
 
-    def problems(self) -> dict[str, tuple[Problem, ...]]:
+    def report(self) -> None:
+        """Call this once every page is converted, so that its anchors are known."""
         checked = problems_by_page(self.verdicts.values())
-        return {
+        self.problems = {
             uri: in_order(
                 [
                     *checked[verdict.chapter.path],
@@ -112,6 +134,11 @@ class Edition:
             )
             for uri, verdict in self.verdicts.items()
         }
+        everything = in_order(problem for found in self.problems.values() for problem in found)
+        if everything and not self._serving:
+            raise CourseError(everything)
+        for problem in everything:
+            log.error(problem)
 
     def note_unrun_fence(self, chapter: Chapter, code: str) -> None:
         offset = max(0, chapter.source.text.find(code.partition("\n")[0]))

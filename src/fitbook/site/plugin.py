@@ -2,12 +2,12 @@
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from jinja2 import Environment
+from jinja2 import Environment, FileSystemBytecodeCache
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -19,23 +19,18 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 from mkdocs.utils.templates import TemplateContext
 
-from fitbook.chapter.source import Problem
-from fitbook.check.verdict import Verdict, in_order, in_words
-from fitbook.render.extension import REQUIRED_EXTENSIONS, PageExtension, Stash, fence_guard
-from fitbook.render.glossary import read_glossary
+from fitbook.check.verdict import Verdict, in_words
+from fitbook.render.extension import REQUIRED_EXTENSIONS, PageExtension, fence_guard
 from fitbook.render.page import prepare
+from fitbook.render.stash import Stash
+from fitbook.run.cache import INPUT_FOLDERS
 from fitbook.site.edition import Edition
+from fitbook.site.live import attach
 from fitbook.site.project import course_at
-from fitbook.site.template_cache import TemplateCache
+from fitbook.site.watch import Watcher
 from fitbook.web import assets
 
-log = logging.getLogger("mkdocs.plugins.fitbook")
-
-
-class CourseError(PluginError):
-    def __init__(self, problems: tuple[Problem, ...]) -> None:
-        count = in_words(Counter(problem=len(problems)), ["problem"])
-        super().__init__("\n".join([f"Fitbook found {count}:", *map(str, problems)]))
+_THEMES = ("material", "materialx")
 
 
 class Options(base.Config):
@@ -45,15 +40,19 @@ class Options(base.Config):
 class FitbookPlugin(BasePlugin[Options]):
     serving = False
     edition: Edition
+    _watcher: Watcher | None = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        if config.theme.name != "material":
-            raise PluginError("mkdocs.yml: Fitbook needs `theme: material`")
+        if config.theme.name not in _THEMES:
+            raise PluginError("mkdocs.yml: Fitbook needs the theme `material` or `materialx`")
         root = Path(config.config_file_path).parent
         self.course = course_at(root, Path(config.docs_dir))
+        if self.serving and self._watcher is None:  # now, to see an edit made in the first build
+            inputs = [root / name for name in INPUT_FOLDERS]
+            self._watcher = Watcher([self.course.docs, Path(config.config_file_path), *inputs])
         self.extension = PageExtension()
         wanted = [name for name in REQUIRED_EXTENSIONS if name not in config.markdown_extensions]
         config.markdown_extensions += [*wanted, self.extension]  # type: ignore[list-item]
@@ -73,7 +72,9 @@ class FitbookPlugin(BasePlugin[Options]):
         config.validation.links.not_found = config.validation.links.anchors = logging.DEBUG
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        self.edition = Edition(self.course, config, files, log.info, serving=self.serving)
+        self.edition = Edition(
+            self.course, config, files, self.config.glossary, serving=self.serving
+        )
         for uri, content in self.edition.generated().items():
             source = (
                 {"abs_src_path": str(content)}
@@ -82,11 +83,6 @@ class FitbookPlugin(BasePlugin[Options]):
             )
             hidden = InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, uri, inclusion=hidden, **source))
-        self.glossary = None
-        if name := self.config.glossary:
-            if name not in self.edition.verdicts:
-                raise PluginError(f"mkdocs.yml: the glossary {name} is not a page of the docs")
-            self.glossary = read_glossary(self.edition.verdicts[name].chapter.source.text)
         return files
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
@@ -99,7 +95,7 @@ class FitbookPlugin(BasePlugin[Options]):
         prepared = prepare(verdict, site_root, self.course.cache)
         self.extension.stash = prepared.stash
         if verdict.chapter.questions and page.file.src_uri != self.config.glossary:
-            self.extension.glossary = self.glossary
+            self.extension.glossary = self.edition.glossary
         return verdict.chapter.source.text[: verdict.chapter.body_start] + prepared.markdown
 
     def on_page_content(
@@ -109,17 +105,12 @@ class FitbookPlugin(BasePlugin[Options]):
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """The first moment at which every page's anchors are known, and nothing is written yet."""
-        self.env = env
-        env.bytecode_cache = TemplateCache(self.course.cache)
-        self.report()
-
-    def report(self) -> None:
-        self.problems = self.edition.problems()
-        everything = in_order(problem for found in self.problems.values() for problem in found)
-        if everything and not self.serving:
-            raise CourseError(everything)
-        for problem in everything:
-            log.error(problem)
+        self.edition.env = env
+        self.edition.report()
+        with suppress(OSError):  # compiling the theme is a sixth of a small warm build
+            compiled = self.course.cache.folder / "templates"
+            compiled.mkdir(parents=True, exist_ok=True)
+            env.bytecode_cache = FileSystemBytecodeCache(str(compiled))
 
     @event_priority(50)
     def _before_search(self, context: TemplateContext, /, *, page: Page, **_: Any) -> None:
@@ -131,11 +122,11 @@ class FitbookPlugin(BasePlugin[Options]):
     def _after_search(
         self, context: TemplateContext, /, *, page: Page, nav: Navigation, **_: Any
     ) -> None:
-        page.content, self.nav = self._content, nav
+        page.content, self.edition.nav = self._content, nav
         uri, verdict = page.file.src_uri, self._verdict(page)
         counts = verdict.counts() if verdict else None
         facts: dict[str, Any] = {
-            "problems": [str(problem) for problem in self.problems.get(uri, ())],
+            "problems": [str(problem) for problem in self.edition.problems.get(uri, ())],
             "checked": counts and in_words(counts, ["value", "statement", "output"]),
             "ran": counts and counts["block"],
             "is_chapter": counts and counts["question"] + counts["exercise"],
@@ -149,9 +140,8 @@ class FitbookPlugin(BasePlugin[Options]):
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> None:
-        from fitbook.site.live import attach
-
-        attach(server, self)
+        if self._watcher:  # not under `mkdocs serve --clean`, which builds as for publishing
+            attach(server, self._watcher, lambda: self.edition)
 
     def _verdict(self, page: Page) -> Verdict | None:
         return self.edition.verdicts.get(page.file.src_uri)

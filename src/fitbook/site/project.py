@@ -1,10 +1,17 @@
-"""Find the course that a command should work on, without the cost of importing MkDocs."""
+"""Find the course that a command should work on.
 
+MkDocs' own loader would double the time of a check, so this reads the few settings that matter
+as MkDocs does, and a test holds the two together.
+"""
+
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import mergedeep
 import yaml
+import yaml_env_tag
 
 from fitbook.chapter.front_matter import describe_yaml_error
 from fitbook.check.course import Course
@@ -25,33 +32,62 @@ class Project:
     uses_fitbook: bool
 
 
-def course_at(root: Path, docs: Path) -> Course:
+class _Loader(yaml.CSafeLoader):
+    """Tags other than !ENV name Python objects, which no setting of ours needs."""
+
+
+_Loader.add_constructor("!ENV", yaml_env_tag.construct_env_tag)
+_Loader.add_multi_constructor("", lambda *_: None)
+
+
+def course_at(root: Path, docs: Path, left_out: tuple[str, ...] = ()) -> Course:
     # The packed course lives among installed packages, which are not ours to write to.
     home = Path.cwd() if root == PACKED_COURSE else root
-    return Course(root, docs, Cache(home / ".cache" / "fitbook"))
+    return Course(root, docs, Cache(home / ".cache" / "fitbook"), left_out)
 
 
 def project_in(folder: Path) -> Project | None:
     file = next((f for f in (folder / "mkdocs.yml", folder / "mkdocs.yaml") if f.is_file()), None)
     if file is None:
         return None
+    settings = _settings(file)
+    docs = Path(os.path.normpath(folder / str(settings.get("docs_dir") or "docs")))
+    left_out = tuple(str(settings.get(name) or "") for name in ("exclude_docs", "draft_docs"))
+    options = _plugins(settings).get("fitbook")
+    return Project(
+        config_file=file,
+        course=course_at(folder, docs, left_out),
+        site_dir=Path(str(settings.get("site_dir") or "site")),
+        uses_fitbook=options is not None and bool(options.get("enabled", True)),
+    )
+
+
+def _settings(file: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
     try:
-        # This loader reads tags such as !ENV as plain values.
-        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-        settings: Any = yaml.load(file.read_bytes(), loader)
-    except yaml.YAMLError as error:
+        settings = yaml.load(file.read_bytes(), _Loader)
+    except (yaml.YAMLError, ValueError) as error:
         line, reason = describe_yaml_error(error)
         raise ProjectError(f"{file.name}:{line}: {reason}") from None
     if not isinstance(settings, dict):
         raise ProjectError(f"{file.name}:1: the file holds no settings")
-    plugins = settings.get("plugins") or []
-    names = {name for entry in plugins for name in ([entry] if isinstance(entry, str) else entry)}
-    return Project(
-        config_file=file,
-        course=course_at(folder, folder / str(settings.get("docs_dir", "docs"))),
-        site_dir=Path(str(settings.get("site_dir", "site"))),
-        uses_fitbook="fitbook" in names or "INHERIT" in settings,
-    )
+    if "INHERIT" not in settings:
+        return settings
+    parent = Path(os.path.normpath(file.parent / str(settings["INHERIT"])))
+    if parent in heirs or not parent.is_file():
+        raise ProjectError(f"{file.name}:1: cannot inherit from {settings['INHERIT']}")
+    return dict(mergedeep.merge(_settings(parent, (*heirs, file)), settings))
+
+
+def _plugins(settings: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Each plugin's options, from a list of names and mappings, or from one mapping."""
+    listed = settings.get("plugins")
+    entries = listed if isinstance(listed, list) else [listed]
+    mappings = [entry if isinstance(entry, dict) else {str(entry): {}} for entry in entries]
+    return {
+        name: options if isinstance(options, dict) else {}
+        for mapping in mappings
+        for name, options in mapping.items()
+    }
 
 
 def nearest_project(start: Path) -> Project | None:
