@@ -36,8 +36,8 @@ def imported_modules(code: str) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:
             yield node.module
-            if "." not in node.module:  # as in `from scipy import stats`
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            # Each name may be a module too, as in `from scipy import stats`.
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def expression_fault(expression: str) -> str | None:
