@@ -79,8 +79,30 @@ def test_damaged_storage_breaks_nothing(open_page, sample, stored):
 
 def test_blocked_storage_breaks_nothing(open_page, sample):
     page = open_page(sample.url + "widgets/", BLOCKED)
+    expect(page.get_by_text("solved 0 of its 4 tasks")).to_be_visible()
+    expect(page.get_by_role("alert")).to_be_empty()  # only reading, there is nothing to lose
     answer_bean(page)
     expect(page.get_by_text("solved 1 of its 4 tasks")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("not saving your work")
+    page.get_by_role("button", name="Close").click()
+    page.get_by_label("I have finished this chapter").check()
+    expect(page.get_by_role("alert")).to_be_empty()
+
+
+def test_what_full_storage_refused_is_saved_once_there_is_room(open_page, sample):
+    page = open_page(sample.url + "widgets/")
+    page.evaluate("""() => {
+        for (let size = 2 ** 23; size >= 1; size /= 2) {
+            try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size) } catch {}
+        }
+    }""")
+    answer_bean(page)
+    expect(page.get_by_role("alert")).to_contain_text("not saving your work")
+    page.evaluate("localStorage.removeItem('filler')")
+    page.get_by_label("I have finished this chapter").check()
+    expect(page.get_by_role("alert")).to_be_empty()
+    page.reload()
+    expect(page.get_by_role("radio", name="Bean")).to_be_checked()
 
 
 @pytest.mark.parametrize("script", [BLOCKED, "localStorage['/fitbook/.__palette'] = '{broken'"])

@@ -2,15 +2,19 @@ import pytest
 from playwright.sync_api import expect
 
 
-@pytest.fixture(params=["opened directly", "reached in-site"])
+@pytest.fixture(params=["opened directly", "reached in-site", "found by search"])
 def page(request, open_page, sample):
     if request.param == "opened directly":
         return open_page(sample.url + "widgets/")
-    page = open_page(sample.url)
+    page = open_page(sample.url, width=1000)
     page.wait_for_load_state("networkidle")
     page.evaluate("window.sameDocument = true")
-    page.get_by_role("link", name="Start").click()
-    expect(page.locator("h1")).to_have_text("Widgets")
+    if request.param == "found by search":
+        page.get_by_role("textbox", name="Search").press_sequentially("widgets")
+        page.locator(".md-search-result__link").first.click()
+    else:
+        page.get_by_role("link", name="Start").click()
+    expect(page.locator("main h1")).to_have_text("Widgets")
     assert page.evaluate("window.sameDocument")
     return page
 

@@ -19,6 +19,7 @@ PYODIDE_FILES: dict[str, int] = json.loads((HERE / "pyodide_files.json").read_by
 _SCRIPTS = (
     "core",
     "store",
+    "unsaved",
     "reading",
     "progress",
     "entry",

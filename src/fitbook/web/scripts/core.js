@@ -68,3 +68,11 @@ function liveRegion(className) {
 function spoken(text) {
   return element("span", { className: "fb-spoken" }, text && ` ${text}`);
 }
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -37,16 +37,18 @@ const fitbookTheme = (() => {
   }
 
   /**
-   * Material swaps pages without a reload, so a widget sets itself up once for each page.
-   * @param {(article: HTMLElement) => void} setUp
+   * Pages are swapped without a reload, so a widget sets itself up once for each page.
+   * @param {(article: HTMLElement, left: AbortSignal) => void} setUp `left` fires when the page has
+   *   gone, before the widget is set up for the next one
    */
   function onPage(setUp) {
-    const ready = new WeakSet();
+    let visit = new AbortController();
     material.document$.subscribe(() => {
-      const article = document.querySelector("article");
-      if (!article || ready.has(article)) return;
-      ready.add(article);
-      setUp(article);
+      visit.abort();
+      visit = new AbortController();
+      // Each search result is an article too.
+      const article = document.querySelector("[data-md-component=content] article");
+      if (article instanceof HTMLElement) setUp(article, visit.signal);
     });
   }
 

@@ -1,27 +1,30 @@
-// Finished chapters: ticks in the navigation, "continue where you left off", and the reset.
+// Solved tasks and finished chapters: ticks in the navigation, "continue where you left off", and
+// the reset.
 const progress = (() => {
   const tasks = () => selectAll(document, ".fb-task");
   /** @param {HTMLElement} task */
   const isSolved = (task) => store.answer(task.dataset.name ?? "").right;
+  /** @param {string} page */
+  const isFinished = (page) => store.read().finished[page] === true;
+  // Not read from the address each time: Back changes that before the other page has arrived.
+  let page = "";
 
   /**
+   * A solved task stays solved, so a learner can go on to try the wrong options.
    * @param {HTMLElement} part a task, or anything inside one
    * @param {SavedAnswer} answer
    */
   function recordAnswer(part, answer) {
     const name = part.closest(".fb-task")?.getAttribute("data-name") ?? "";
-    store.change((state) => {
-      state.answers[name] = answer;
-    });
-    if (answer.right && tasks().every(isSolved)) setFinished(true);
+    const wasSolved = store.answer(name).right;
+    if (wasSolved && !answer.right) return;
+    store.set("answers", { [name]: answer });
+    if (!wasSolved && part.isConnected && tasks().every(isSolved)) setFinished(true);
   }
 
   /** @param {boolean} finished */
   function setFinished(finished) {
-    store.change((state) => {
-      if (finished) state.finished[pageName()] = true;
-      else delete state.finished[pageName()];
-    });
+    store.set("finished", { [page]: finished || undefined });
   }
 
   function resetAll() {
@@ -46,35 +49,37 @@ const progress = (() => {
       element("p", {}, count, " ", resetButton()),
     );
     return () => {
-      box.checked = store.read().finished[pageName()] === true;
-      count.textContent = `You have solved ${tasks().filter(isSolved).length} of its ${tasks().length} tasks.`;
+      box.checked = isFinished(page);
+      count.textContent = `You have solved ${tasks().filter(isSolved).length} of its ${counted(tasks().length, "task")}.`;
     };
   }
 
-  function continueLink() {
-    const { page, title } = store.read().last;
-    // Only a page that the navigation still has.
-    const link = fitbookTheme.pageLinks().find(({ href }) => pageName(href) === page);
-    if (!link || page === pageName()) return null;
-    return element(
-      "a",
-      { href: link.href, className: "fb-continue" },
-      `Continue where you left off: ${title}`,
-    );
-  }
-
-  /** @param {Element} panel */
+  /**
+   * @param {Element} panel
+   * @returns {() => void} brings the panel up to date
+   */
   function summaryPanel(panel) {
-    const link = continueLink();
-    if (!link) return;
-    const count = Object.keys(store.read().finished).length;
-    const finished = `You have finished ${count} ${count === 1 ? "chapter" : "chapters"}. `;
-    panel.append(link, element("p", {}, finished, resetButton()));
+    return () => {
+      const { last, finished } = store.read();
+      // Only a page that the navigation still has.
+      const href = fitbookTheme.pageLinks().find((link) => pageName(link.href) === last.page)?.href;
+      if (!href || last.page === page) return panel.replaceChildren();
+      const chapters = counted(Object.values(finished).filter(Boolean).length, "chapter");
+      panel.replaceChildren(
+        element(
+          "a",
+          { href, className: "fb-continue" },
+          `Continue where you left off: ${last.title}`,
+        ),
+        element("p", {}, `You have finished ${chapters}. `, resetButton()),
+      );
+    };
   }
 
-  function markNavigation() {
-    const { finished } = store.read();
+  function showMarks() {
+    for (const task of tasks()) task.classList.toggle("fb-solved", isSolved(task));
     for (const tick of selectAll(document, ".fb-tick")) tick.remove();
+    const { finished } = store.read();
     const done = fitbookTheme.pageLinks().filter(({ href }) => finished[pageName(href)] === true);
     for (const title of done.flatMap(fitbookTheme.titlesOf)) {
       title.after(
@@ -83,29 +88,21 @@ const progress = (() => {
     }
   }
 
-  /** @type {(() => void) | null} */
-  let refreshPanel = null;
-  function update() {
-    markNavigation();
-    for (const task of tasks()) task.classList.toggle("fb-solved", isSolved(task));
-    refreshPanel?.();
-  }
-  document.addEventListener("fitbook:stored", update);
-  addEventListener("storage", update);
-
-  onPage((article) => {
-    const panel = article.querySelector("[data-fb-progress=chapter]");
-    const summary = article.querySelector("[data-fb-progress=summary]");
-    refreshPanel = panel && chapterPanel(panel);
-    if (summary) summaryPanel(summary);
-    else if (panel) {
-      const title = article.querySelector("h1")?.firstChild?.textContent ?? document.title;
-      store.change((state) => {
-        state.last = { page: pageName(), title };
-      });
+  onPage((article, left) => {
+    page = pageName();
+    const chapters = selectAll(article, "[data-fb-progress=chapter]").map(chapterPanel);
+    const summaries = selectAll(article, "[data-fb-progress=summary]").map(summaryPanel);
+    if (chapters.length && !summaries.length) store.set("last", { page, title: titleOf(article) });
+    for (const refresh of [showMarks, ...chapters, ...summaries]) {
+      refresh();
+      store.watch(refresh, left);
     }
-    update();
   });
+
+  /** @param {HTMLElement} article */
+  function titleOf(article) {
+    return article.querySelector("h1")?.textContent.replace(/¶$/, "") ?? document.title;
+  }
 
   return { recordAnswer };
 })();

@@ -2,23 +2,19 @@
 
 /**
  * @typedef {{ given?: string | string[], right?: boolean }} SavedAnswer
- *
- * @typedef {object} Saved What a part holds may be damaged, so its reader checks it.
- * @property {number} version
- * @property {Record<string, unknown>} answers
- * @property {Record<string, unknown>} finished
- * @property {Record<string, unknown>} edits
- * @property {Record<string, unknown>} last
+ * @typedef {"answers" | "finished" | "edits" | "last"} Part
+ * @typedef {Record<Part, Record<string, unknown>>} Saved An entry may be damaged: check it.
  */
 
 const store = (() => {
   const VERSION = 1;
   const KEY = `fitbook:${siteRoot.pathname}`;
-  const PARTS = /** @type {const} */ (["answers", "finished", "edits", "last"]);
-  /** @returns {Saved} */
-  const empty = () => ({ version: VERSION, answers: {}, finished: {}, edits: {}, last: {} });
-  let memory = empty();
-  let memoryOnly = false;
+  const events = new EventTarget();
+  /**
+   * What the browser refused. It counts for this visit, and is offered again with each change.
+   * @type {Map<string, { part: Part, key: string, value: unknown }>}
+   */
+  const unsaved = new Map();
 
   /**
    * @param {unknown} value
@@ -28,43 +24,65 @@ const store = (() => {
     return typeof value === "object" && !Array.isArray(value) ? { ...value } : {};
   }
 
-  /** Read afresh each time, so that two tabs do not overwrite each other. */
-  function read() {
-    if (memoryOnly) return memory;
-    let text = null;
+  /** @returns {Record<string, unknown>} empty if there is nothing that can be read */
+  function stored() {
     try {
-      text = localStorage.getItem(KEY);
-      const saved = record(text === null ? empty() : JSON.parse(text));
-      // A later release wrote this. Leave it whole for that release.
-      if (Number(saved.version) > VERSION) memoryOnly = true;
-      else if (saved.version !== VERSION) throw new Error("no version");
-      else {
-        memory = empty();
-        for (const part of PARTS) memory[part] = record(saved[part]);
-      }
+      return record(JSON.parse(localStorage.getItem(KEY) ?? "{}"));
     } catch {
-      if (text !== null) write(`${KEY}:damaged`, text);
+      return {};
     }
-    return memory;
   }
 
   /**
-   * @param {string} key
-   * @param {string} text
+   * Read afresh each time, so that two tabs do not overwrite each other.
+   * @returns {Saved}
    */
-  function write(key, text) {
+  function read() {
+    const found = stored();
+    const { answers, finished, edits, last } = found.version === VERSION ? found : record(null);
+    const saved = {
+      answers: record(answers),
+      finished: record(finished),
+      edits: record(edits),
+      last: record(last),
+    };
+    for (const { part, key, value } of unsaved.values()) saved[part][key] = value;
+    return saved;
+  }
+
+  /**
+   * @param {Partial<Saved>} saved
+   * @returns {boolean} whether the browser took it
+   */
+  function write(saved) {
+    const { version } = stored();
+    if (Number(version) > VERSION) return false; // leave it whole for the release that wrote it
     try {
-      localStorage.setItem(key, text);
+      const old = localStorage.getItem(KEY);
+      if (old !== null && version !== VERSION) localStorage.setItem(`${KEY}:damaged`, old);
+      localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...saved }));
+      unsaved.clear();
+      return true;
     } catch {
-      memoryOnly = true; // blocked or full: remember for this visit only
+      return false; // blocked or full
     }
   }
 
-  /** @param {(state: Saved) => void} edit */
-  function change(edit) {
-    edit(read());
-    if (!memoryOnly) write(KEY, JSON.stringify(memory));
-    document.dispatchEvent(new Event("fitbook:stored"));
+  const announce = () => events.dispatchEvent(new Event("change"));
+  addEventListener("storage", ({ key }) => (key === KEY || key === null) && announce());
+  // A page that comes back from the browser's Back cache has heard nothing meanwhile.
+  addEventListener("pageshow", ({ persisted }) => persisted && announce());
+
+  /**
+   * @param {Part} part
+   * @param {Record<string, unknown>} entries an undefined value removes its entry
+   */
+  function set(part, entries) {
+    for (const [key, value] of Object.entries(entries)) {
+      unsaved.set(`${part} ${key}`, { part, key, value });
+    }
+    write(read());
+    announce();
   }
 
   /**
@@ -94,14 +112,27 @@ const store = (() => {
    * @param {string | null} code null to forget the edit
    */
   function saveEdit(page, key, code) {
-    const saved = edits(page);
-    if (code === null) delete saved[key];
-    else saved[key] = code;
-    change((state) => {
-      state.edits[page] = saved;
-    });
+    set("edits", { [page]: { ...edits(page), [key]: code ?? undefined } });
   }
 
-  const reset = () => change((state) => Object.assign(state, empty()));
-  return { read, change, answer, edits, saveEdit, reset };
+  function reset() {
+    unsaved.clear();
+    write({ answers: {}, finished: {}, edits: {}, last: {} });
+    announce();
+  }
+
+  /**
+   * Hear of every change, made in this tab or in another. The listener compares the store with
+   * what it shows, so that a change to something else disturbs nothing.
+   * @param {() => void} listener
+   * @param {AbortSignal} [until] the signal that `onPage` gives
+   */
+  function watch(listener, until) {
+    events.addEventListener("change", listener, { signal: until });
+  }
+
+  /** Whether the learner has made something that will be gone when the tab closes. */
+  const hasUnsavedWork = () => [...unsaved.values()].some(({ part }) => part !== "last");
+
+  return { read, set, answer, edits, saveEdit, reset, watch, hasUnsavedWork };
 })();
