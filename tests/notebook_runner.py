@@ -20,8 +20,10 @@ sys.addaudithook(refuse)
 
 # Only the wrapping of a wide table differs from the site, so take that away.
 def as_text(table, printer, cycle):
-    rows = 10 if len(table) > 60 else None
-    printer.text(table.to_string(max_rows=rows, show_dimensions="truncate"))
+    options = sys.modules["pandas"].options.display
+    most, columns = options.max_rows, options.max_columns
+    rows = min(most, 10) if len(table) > most else None
+    printer.text(table.to_string(max_rows=rows, max_cols=columns, show_dimensions="truncate"))
 
 formatter = get_ipython().display_formatter.formatters["text/plain"]
 formatter.for_type_by_name("pandas", "DataFrame", as_text);

@@ -30,8 +30,7 @@ from fitbook.kernel.steps import perform
 
 outcomes = []
 for outcome in perform(Session(), [Step(**step) for step in json.loads({steps!r})]):
-    figures = [dataclasses.replace(figure, base64="") for figure in outcome.figures]
-    outcomes.append(dataclasses.asdict(dataclasses.replace(outcome, figures=figures)))
+    outcomes.append(dataclasses.asdict(outcome))
 js.outcomes = json.dumps(outcomes)
 """
 

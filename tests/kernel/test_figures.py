@@ -1,13 +1,16 @@
 import base64
 
+import pytest
 from support import block
 
+from fitbook.kernel.display import result_html
 
-def svg_of(sandbox, code):
+
+def outcome_of(sandbox, code):
     (verdict,) = sandbox.verdicts(block(code, 'alt="A figure"'))
     assert verdict.problems == ()
     (outcome,) = verdict.outcomes.values()
-    return base64.b64decode(outcome.figures[0].base64).decode()
+    return outcome
 
 
 def test_a_tree_has_the_class_colours_of_other_figures(sandbox):
@@ -17,5 +20,49 @@ def test_a_tree_has_the_class_colours_of_other_figures(sandbox):
         plot_tree(tree, filled=True);
     """
     pale_blue, pale_orange = "fill: #8fb7d8", "fill: #ecb285"
-    svg = svg_of(sandbox, code)
+    svg = base64.b64decode(outcome_of(sandbox, code).figures[0].base64).decode()
     assert (pale_blue in svg, pale_orange in svg) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "plt.plot([1, 2])",
+        "plt.hist([1, 2, 2])",
+        "plt.plot([1, 2]); plt.xlim(0, 3)",
+        "plt.plot([1, 2]); plt.gca().set(xlabel='a')",
+        "plt.boxplot([1, 2, 3])",
+        "plt.subplots()",
+        "fig, ax = plt.subplots()\nfig",
+        "fig, ax = plt.subplots()\nfig.show()",
+        "import matplotlib\nmatplotlib.use('agg')\nplt.plot([1, 2])",
+        "import pandas as pd\npd.DataFrame({'a': [1, 2], 'b': [2, 3]}).hist()",
+        "from sklearn.metrics import *\nConfusionMatrixDisplay.from_predictions([0, 1], [0, 1])",
+        "from scipy.cluster.hierarchy import *\ndendrogram(linkage([[0], [1], [3]]))",
+    ],
+)
+def test_a_plotting_call_shows_only_its_figure(sandbox, call):
+    outcome = outcome_of(sandbox, f"import matplotlib.pyplot as plt\n{call}")
+    assert (outcome.text, len(outcome.figures)) == ("", 1)
+
+
+@pytest.mark.parametrize(
+    ("call", "is_photo"),
+    [
+        ("plt.imshow(np.ones((4, 4, 3)))", True),
+        ("plt.imshow(np.eye(8), cmap='gray')", True),
+        ("plt.imshow(np.eye(2)); plt.text(0, 0, '1')", False),
+        ("plt.plot([1, 2])", False),
+    ],
+)
+def test_a_photograph_is_marked_so_that_dark_mode_leaves_it(sandbox, call, is_photo):
+    outcome = outcome_of(sandbox, f"import matplotlib.pyplot as plt, numpy as np\n{call}")
+    assert ("fb-photo" in result_html(outcome, "", lambda _: "")) == is_photo
+
+
+def test_what_the_code_puts_outside_its_own_layout_is_not_cut_off(sandbox):
+    code = "import matplotlib.pyplot as plt\nplt.plot([1, 2]); plt.tight_layout()\n"
+    inside, outside = (
+        outcome_of(sandbox, code + f"plt.suptitle('Title', y={y})").figures[0] for y in (0.9, 1.2)
+    )
+    assert outside.height > 1.15 * inside.height

@@ -64,14 +64,44 @@ def test_a_cache_that_cannot_be_written_only_costs_time(sandbox):
     assert sandbox.problems(block("print(1)", output="1")) == []
 
 
-def test_a_result_is_not_kept_if_the_data_changed_during_the_run(sandbox, counted):
-    code, runs = counted
-    file = sandbox.write("data/n", "1")
-    page = code + block(f"import pathlib\nn = pathlib.Path({str(file)!r}).write_text('2')")
-    for _ in range(2):
-        sandbox.write("data/n", "1")
-        assert sandbox.problems(page) == []
-    assert runs() == 2
+def test_a_result_belongs_to_the_table_that_made_it(sandbox, monkeypatch):
+    """Another page swaps the table and swaps it back, as a stash does, while this one reads it."""
+    monkeypatch.setattr("fitbook.run.pages._cores", lambda: 1)
+    table = sandbox.write("data/n", "41")
+    write = f"import pathlib\nn = pathlib.Path({str(table)!r}).write_text"
+    sandbox.write("docs/a.md", block(f"{write}('99')"))
+    sandbox.write("docs/b.md", block(f"print(open('data/n').read())\n{write}('41')", output="41"))
+    assert sandbox.problems() == []
+    assert sandbox.update() == []
+
+
+def test_an_assert_counts_under_pythonoptimize(sandbox):
+    sandbox.write("snippets/rule.py", "assert 1 > 2")
+    sandbox.write("docs/a.md", block("assert 1 > 2"))
+    sandbox.write("docs/b.md", block("import snippets.rule"))
+    assert "a.md:2: Assert" in sandbox.run("fitbook", "check", env={"PYTHONOPTIMIZE": "1"}).stdout
+    assert "b.md:2: Assert" in sandbox.run("fitbook", "check").stdout
+
+
+def test_a_module_beside_the_settings_is_not_importable(sandbox):
+    sandbox.write("helper.py", "n = 1")
+    sandbox.write("docs/index.md", block("import helper"))
+    done = sandbox.run("fitbook", "check")  # as `python -m`, which puts this folder on the path
+    assert "No module named 'helper'; a page sees only data/ and snippets/" in done.stdout
+
+
+@pytest.mark.parametrize("place", ["snippets", "library", "root"])
+def test_a_change_to_any_module_or_course_file_is_seen(sandbox, tmp_path, place):
+    file, code = {
+        "snippets": (sandbox.root / "snippets/helper.py", "from snippets.helper import n"),
+        "library": (tmp_path / "helper.py", "from helper import n"),
+        "root": (sandbox.root / "n", f"exec(open({str(sandbox.root / 'n')!r}).read())"),
+    }[place]
+    sandbox.write("docs/index.md", block(f"{code}\nprint(n)", output="1"))
+    for value, status in ((1, 0), (22, 1)):
+        sandbox.write(file, f"n = {value}")
+        done = sandbox.run("fitbook", "check", env={"PYTHONPATH": str(tmp_path)})
+        assert done.returncode == status, done.stdout
 
 
 def test_failures_are_not_cached(sandbox, counted):

@@ -11,7 +11,7 @@ def texts(sandbox, page):
     ("code", "shown"),
     [
         ("print('a')\n1 + 1", "a\n2"),
-        ("int", "<class 'int'>"),
+        ("import os\nprint('a')\nos.write(1, b'b')\nprint('c')", "a\nbc"),
         ("1 + 1;", ""),
         ("None", ""),
         ("import sys\nn = sys.stdout.write('direct')", "direct"),
@@ -116,3 +116,53 @@ def test_spawn_gives_the_same_outcomes(sandbox, monkeypatch):
     monkeypatch.setenv("FITBOOK_START_METHOD", "spawn")
     assert sandbox.verdicts(page)[0].outcomes == default
     assert next(iter(default.values())).figures
+
+
+PARALLEL = """
+    import numpy as np
+    from sklearn.datasets import load_iris
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import cross_val_score
+    from sklearn.tree import ExtraTreeClassifier
+    np.random.seed(0)
+    scores = cross_val_score({}, *load_iris(return_X_y=True), n_jobs=2)
+"""
+
+
+@pytest.mark.parametrize(
+    ("model", "words"),
+    [
+        ("ExtraTreeClassifier(random_state=0)", []),
+        ("ExtraTreeClassifier()", ["docs/index.md:1: this draws"]),  # a worker misses the seed
+        ("LogisticRegression(max_iter=2)", ["docs/index.md:8: ConvergenceWarning"]),
+    ],
+)
+def test_work_given_to_n_jobs_is_held_to_the_same_rules(sandbox, model, words):
+    problems = sandbox.problems(block(PARALLEL.format(model)))
+    assert [problem[: len(start)] for problem, start in zip(problems, words, strict=True)] == words
+
+
+def test_a_childs_standard_error_is_no_output(sandbox):
+    page = block(
+        "import subprocess, sys\nr = subprocess.run([sys.executable, '-c', 'exit(\"no\")'])"
+    )
+    assert sandbox.update(page) == []
+    (problem,) = sandbox.problems()
+    assert problem.endswith("print it instead: no")
+
+
+def test_each_page_gets_the_tables_as_they_were(sandbox, monkeypatch):
+    monkeypatch.setattr("fitbook.run.pages._cores", lambda: 1)
+    sandbox.write("data/a", "1")
+    sandbox.write("data/deep/b", "2")
+    code = """
+        import pathlib, shutil
+        print([(p.as_posix(), p.read_text()) for p in sorted(pathlib.Path().rglob("?"))])
+        pathlib.Path("data/a").write_text("9")
+        shutil.move("data/deep", "moved");
+    """
+    for page in "abc":
+        sandbox.write(
+            f"docs/{page}.md", block(code, output="[('data/a', '1'), ('data/deep/b', '2')]")
+        )
+    assert sandbox.problems() == []

@@ -40,6 +40,7 @@ class Block:
     output: StatedOutput | None = None
     alt: str = ""
     raises: str = ""
+    warns: str = ""
     hide: bool = False
     notest: bool = False
     slider: tuple[str, str] | None = None  # the name, and the expression for its values

@@ -16,6 +16,7 @@ _IMPLIED = ("exec", "session", "result", "id")
 _VALUED = (
     "alt",
     "raises",
+    "warns",
     "slider",
     "check",
     "tolerance",
@@ -41,12 +42,13 @@ def with_options(block: Block, text: str) -> Block:
     tolerance = options.get("tolerance", str(block.tolerance))
     if not re.fullmatch(TOLERANCE, tolerance) or ("tolerance" in options and not checks):
         raise SourceError(block.place, "tolerance= takes a number such as 0.01, beside check=")
-    if "slider" in options and {"raises", "check", "notest"} & options.keys():
-        raise SourceError(block.place, "a slider cannot also have raises, check or notest")
+    if "slider" in options and {"raises", "warns", "check", "notest"} & options.keys():
+        raise SourceError(block.place, "a slider cannot also have raises, warns, check or notest")
     return replace(
         block,
         alt=options.get("alt", ""),
         raises=options.get("raises", ""),
+        warns=options.get("warns", ""),
         hide="hide" in options,
         notest="notest" in options,
         slider=_slider(options["slider"], block) if "slider" in options else None,

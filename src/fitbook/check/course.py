@@ -69,9 +69,13 @@ class Course:
             warm_up_for(stale)
 
     def check(self, chapters: Sequence[Chapter], progress: Progress) -> list[Verdict]:
-        outcomes = run_chapters(chapters, self.root, self.cache, progress)
+        runs = run_chapters(chapters, self.root, self.cache, progress)
         self.cache.keep_only([*self.pages(), *(chapter.path for chapter in chapters)])
-        return list(map(judge, chapters, outcomes))
+        return [judge(c, run.outcomes, run.inputs) for c, run in zip(chapters, runs, strict=True)]
+
+    def forget_results(self, chapters: Iterable[Chapter]) -> None:
+        for chapter in chapters:
+            self.cache.forget(chapter.path, "run")
 
 
 def problems_by_page(verdicts: Iterable[Verdict]) -> dict[str, tuple[Problem, ...]]:

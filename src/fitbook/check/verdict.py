@@ -11,6 +11,8 @@ from fitbook.check.claims import claim_problems, question_problems
 from fitbook.check.outputs import block_problems
 from fitbook.check.stale import Stale
 from fitbook.kernel.grading import leaves
+from fitbook.kernel.records import Outcome
+from fitbook.run.inputs import Inputs
 from fitbook.run.pages import Outcomes
 
 
@@ -19,6 +21,13 @@ class Verdict:
     chapter: Chapter
     outcomes: Outcomes
     problems: tuple[Problem, ...]
+    inputs: Inputs  # the files in data/ and snippets/, as they were when the page ran
+
+    @property
+    def files(self) -> list[str]:
+        """The inputs that a learner needs: those that visible code reads."""
+        shown = [block for block in self.chapter.blocks if not block.hide]
+        return sorted({name for b in shown for name in self.outcomes.get(b, Outcome()).files})
 
     @property
     def code_failed(self) -> bool:
@@ -46,11 +55,11 @@ class Verdict:
         )
 
 
-def judge(chapter: Chapter, outcomes: Outcomes) -> Verdict:
+def judge(chapter: Chapter, outcomes: Outcomes, inputs: Inputs | None = None) -> Verdict:
     problems = [*chapter.problems, *_step_problems(chapter, outcomes)]
     for question in chapter.questions:
         problems += question_problems(question, outcomes)
-    verdict = Verdict(chapter, outcomes, ())
+    verdict = Verdict(chapter, outcomes, (), inputs or {})
     advice = "mend the code first" if verdict.code_failed else "run `fitbook update`"
     return replace(verdict, problems=in_order(_advised(problem, advice) for problem in problems))
 
@@ -89,6 +98,8 @@ def _located(block: Block, line: int, message: str) -> Problem:
     included = f" (included by {block.place})" if place.path != block.place.path else ""
     if message.startswith("FileNotFoundError"):
         message += '; a page sees only data/ and snippets/, as in "data/cars.csv"'
+    elif message.startswith("ModuleNotFoundError"):
+        message += "; a page sees only data/ and snippets/, as in `from snippets import helper`"
     return Problem(place, message.replace("\n", "\n    ") + included)
 
 

@@ -1,151 +1,117 @@
-"""Run one piece of code as a notebook would, and keep all that it shows."""
+"""Do some work for a block, and keep all that it shows, warns of and raises."""
 
-import ast
-import io
 import itertools
 import re
 import sys
 import traceback
 import warnings
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import replace
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from types import FrameType
 from typing import Any, TypeVar
 
+from fitbook.kernel import sheet as sheets
 from fitbook.kernel.records import Fault, Outcome, tidy
+from fitbook.kernel.sheet import FLOOD, MAX_PRINTED_BYTES, STDERR, STDOUT, Flood, Sheet, printable
 
-MAX_PRINTED_BYTES = 100_000
-FLOOD = Fault("", "the block printed more than 100 kB and was stopped; print less")
-_MAX_TABLE_ROWS = 60  # past this pandas shows the first and last five
+_MAX_WARNINGS = 10
+_MAX_MESSAGE = 2000
+_ADDRESS = re.compile(r"<[^<>\n]{1,200} at 0x[0-9A-Fa-f]+>")
 _serial = itertools.count()
 _Result = TypeVar("_Result")
 
 
-class _Flood(BaseException):
-    """Not an Exception, so that `except Exception` in a printing loop does not hold it."""
-
-
-class _Sheet(io.StringIO):
-    """Standard output with an end."""
-
-    size = 0
-
-    def write(self, text: str) -> int:
-        room = MAX_PRINTED_BYTES - self.size
-        self.size += len(text.encode(errors="replace"))
-        super().write(text[: max(room, 0)])
-        if self.size > MAX_PRINTED_BYTES:
-            raise _Flood
-        return len(text)
-
-
-def run_cell(code: str, names: dict[str, Any], raises: str, *, bare_index: bool) -> Outcome:
-    """Run the code, and show its last expression."""
-
-    def run_and_show(file: str, printed: _Sheet) -> tuple[str, str]:
-        last = _run(code, file, names)
-        hidden = last is None or code.rstrip().endswith(";")
-        return ("", "") if hidden else _display(last, printed, bare_index)
-
-    outcome, table = _observe(run_and_show, raises)
-    return replace(outcome, table_text=table[0], table_html=table[1]) if table else outcome
-
-
-def evaluate(
-    code: str, names: dict[str, Any], read: Callable[[Any], _Result]
+def capture(
+    work: Callable[[str], _Result], sheet: Sheet, raises: str = "", warns: str = ""
 ) -> tuple[Outcome, _Result | None]:
-    """Run the code, and give what `read` makes of its last expression."""
-    return _observe(lambda file, _: read(_run(code, file, names)))
-
-
-def observe(action: Callable[[], _Result]) -> tuple[Outcome, _Result | None]:
-    """Do work of our own that can fail or warn because of what a block left behind."""
-    return _observe(lambda *_: action())
-
-
-def _observe(
-    action: Callable[[str, _Sheet], _Result], raises: str = ""
-) -> tuple[Outcome, _Result | None]:
+    """`work` takes the file name under which to compile the block."""
     file = f"<block {next(_serial)}>"
-    printed, complained = _Sheet(), _Sheet()
-    faults: list[Fault] = []
+    warned: dict[Fault, bool] = {}  # each warning, and whether the block is meant to give it
     error, expected, result = None, False, None
 
     def note_warning(message: Warning | str, category: type[Warning], *_: Any) -> None:
-        line = _line_in(file, traceback.extract_stack())
-        fault = Fault(category.__name__, str(message).strip(), line)
-        if fault not in faults and len(faults) < 10:
-            faults.append(fault)
+        if len(warned) < _MAX_WARNINGS and not _is_between_libraries(category, sys._getframe(1)):
+            line = _line_in(file, traceback.extract_stack())
+            warned[Fault(category.__name__, str(message).strip(), line)] = _is_named(
+                category, warns
+            )
 
-    with redirect_stdout(printed), redirect_stderr(complained), warnings.catch_warnings():
-        warnings.simplefilter("always")
-        warnings.showwarning = note_warning  # type: ignore[assignment]
+    sheets.current, their_way = sheet, warnings.showwarning
+    warnings.showwarning = note_warning  # type: ignore[assignment]
+    with redirect_stdout(STDOUT), redirect_stderr(STDERR):
         try:
-            result = action(file, printed)
-        except _Flood:
+            try:
+                result = work(file)
+            finally:  # as in Jupyter, what was drawn before an error still shows
+                if backend := sys.modules.get("fitbook.kernel.backend"):
+                    backend.finish_block()
+        except Flood:
             pass
         except BaseException as caught:
-            error = _describe(caught, file)
-            expected = raises.rpartition(".")[2] in (c.__name__ for c in type(caught).__mro__)
+            error, expected = _describe(caught, file), _is_named(type(caught), raises)
+        with suppress(Flood):
+            sheet.write("")
+    warnings.showwarning = their_way
 
-    if max(printed.size, complained.size) > MAX_PRINTED_BYTES:
-        error = FLOOD
-    elif complained.size:
-        faults.append(Fault("", f"wrote to standard error: {complained.getvalue().strip()[:300]}"))
-    if error is not None and not expected:
-        faults.append(error)
-    elif raises and error is None:
-        faults.append(Fault("", f"the block should raise {raises}, but it ran to its end"))
-    return Outcome(printable(printed.getvalue()), error=error, faults=tuple(faults)), result
-
-
-def printable(text: str) -> str:
-    """Text that can stand in a Markdown file: no colour codes or control characters."""
-    text = re.sub(r"\x1b\[[0-9;]*m", "", re.sub(r"\r\n?", "\n", text))
-    escaped = re.sub(r"[\0-\x08\x0b-\x1f\ud800-\udfff]", lambda c: ascii(c[0])[1:-1], text)
-    return tidy(escaped)
-
-
-def _run(code: str, file: str, names: dict[str, Any]) -> Any:
-    tree = ast.parse(code, file)
-    last = tree.body[-1] if tree.body else None
-    if not isinstance(last, ast.Expr):
-        exec(compile(tree, file, "exec"), names)
-        return None
-    tree.body.pop()
-    exec(compile(tree, file, "exec"), names)
-    return eval(compile(ast.Expression(last.value), file, "eval"), names)
+    if sheet.size > MAX_PRINTED_BYTES:
+        error, expected = FLOOD, False
+    meant = tuple(warning for warning, is_meant in warned.items() if is_meant)
+    outcome = Outcome(tuple(sheet.shown()), meant, error)
+    complaints = [*sheet.refusals, *_unpublishable(outcome.text, sheet.standard_error)]
+    if raises and error is None:
+        complaints.append(f"the block should raise {raises}, but it ran to its end")
+    if warns and not meant and error is None:
+        complaints.append(f"the block should warn with {warns}, but it did not")
+    faults = [warning for warning in warned if warning not in meant]
+    faults += [Fault("", complaint) for complaint in dict.fromkeys(complaints)]
+    faults += [error] if error and not expected else []
+    return Outcome(outcome.shown, meant, error, tuple(faults)), result
 
 
-def _display(value: Any, printed: _Sheet, bare_index: bool) -> tuple[str, str]:
-    pandas = sys.modules.get("pandas")
-    if pandas is None or not isinstance(value, pandas.DataFrame):
-        print(("\n" if printed.getvalue()[-1:].strip("\n") else "") + repr(value), file=printed)
-        return "", ""
-    numbered = value.index.name is None and value.index.equals(pandas.RangeIndex(len(value)))
-    shape = {
-        "index": bare_index or not numbered,
-        "max_rows": 10 if len(value) > _MAX_TABLE_ROWS else None,
-        "show_dimensions": "truncate",
-    }
-    text = value.to_string(**shape)
-    _Sheet().write(printed.getvalue() + text)  # a table counts towards the limit
-    # A long column name may wrap at its underscores, so that more of the table fits a phone.
-    html = re.sub(
-        r"<th>[^<]*", lambda th: th[0].replace("_", "_<wbr>"), value.to_html(border=0, **shape)
-    )
-    return printable(text), re.sub(
-        r'(?<=>)\n\s*|(?<=<tr) style="[^"]*"|(?<=<table) [^>]*', "", html
-    )
+def standard_error_complaint(text: str) -> str:
+    words = re.sub(r"(?m)^\S.*\.py:[0-9]+: ", "", printable(text)).strip()  # less a warning's path
+    return f"wrote to standard error, which a page does not show; print it instead: {words[:300]}"
+
+
+def _unpublishable(text: str, standard_error: str) -> list[str]:
+    complaints = [standard_error_complaint(standard_error)] if standard_error else []
+    if address := _ADDRESS.search(text):
+        complaints.append(
+            f"{address[0]} is only an address in memory; show what is in it, or end the line with ;"
+        )
+    return complaints
+
+
+def _is_named(kind: type, name: str) -> bool:
+    return name.rpartition(".")[2] in (base.__name__ for base in kind.__mro__)
+
+
+def _is_between_libraries(category: type[Warning], frame: FrameType) -> bool:
+    """One library's notice to another about its future. No lesson can mend that."""
+    packages = []
+    for caller, _ in traceback.walk_stack(frame):
+        package = caller.f_globals.get("__name__", "").partition(".")[0]
+        if package == "__main__":
+            break
+        if package not in sys.stdlib_module_names:
+            packages.append(package)
+    is_notice = issubclass(category, DeprecationWarning | FutureWarning)
+    return is_notice and bool(packages) and packages[0] != packages[-1]
 
 
 def _describe(error: BaseException, file: str) -> Fault:
     if isinstance(error, SyntaxError) and error.filename == file:
-        return Fault(type(error).__name__, error.msg, error.lineno or 0)
+        text, message = (error.text or "").strip(), error.msg
+        if re.match(r"(\w+ *= *)?[%!]|\??[\w.]+\?+$", text):
+            message = f"`{text}` is a command of IPython, and not Python; delete it"
+        return Fault(type(error).__name__, message, error.lineno or 0)
     line = _line_in(file, traceback.extract_tb(error.__traceback__))
     if isinstance(error, SystemExit):
         return Fault("SystemExit", "the code asked Python to quit; remove the exit() call", line)
-    return Fault(type(error).__name__, printable(str(error))[:2000], line)
+    message = tidy(printable(str(error)))
+    if len(message) > _MAX_MESSAGE:  # the end of a long message often holds its cause
+        message = f"{message[: _MAX_MESSAGE // 2]}\n…\n{message[-_MAX_MESSAGE // 2 :]}"
+    return Fault(type(error).__name__, message, line)
 
 
 def _line_in(file: str, stack: traceback.StackSummary) -> int:

@@ -2,13 +2,16 @@
 
 import base64
 import io
+import math
 import re
-from collections.abc import Sequence
+import warnings
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.figure import Figure as Drawing
+from matplotlib.image import AxesImage
+from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
 from matplotlib.text import Text
+from matplotlib.transforms import Bbox
 
 from fitbook.kernel.records import Figure
 
@@ -19,18 +22,18 @@ MAX_VECTOR_MARKS = 1500  # an SVG of more is larger than a WebP, and slow to pai
 
 def encode(drawing: Drawing, like: Figure | None = None) -> Figure:
     """`like` is another frame of the same slider, whose axes this one must line up with."""
-    _lay_out(drawing, like)
+    frame = _lay_out(drawing, like)
     file = io.BytesIO()
     dense = _marks(drawing) > MAX_VECTOR_MARKS
     if dense:
-        drawing.savefig(file, format="webp", dpi=190, pil_kwargs={"quality": 72, "method": 2})
+        quality = {"quality": 72, "method": 2}
+        drawing.savefig(file, format="webp", bbox_inches=frame, dpi=190, pil_kwargs=quality)
         data = file.getvalue()
     else:
-        drawing.savefig(
-            file, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
-        )
+        unsigned = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        drawing.savefig(file, format="svg", bbox_inches=frame, metadata=unsigned)
         data = _compact(file.getvalue())
-    width, height = drawing.get_size_inches()
+    width, height = (frame or drawing.bbox_inches).size
     sizes = [
         float(t.get_fontsize()) for t in drawing.findobj(Text) if t.get_visible() and t.get_text()
     ]
@@ -44,22 +47,41 @@ def encode(drawing: Drawing, like: Figure | None = None) -> Figure:
         limits=[
             np.round([*axes.get_xlim(), *axes.get_ylim()], 9).tolist() for axes in drawing.axes
         ],
+        is_photo=bool(_photos(drawing)),
     )
 
 
-def _lay_out(drawing: Drawing, like: Figure | None) -> None:
+def _lay_out(drawing: Drawing, like: Figure | None) -> Bbox | None:
+    """Fit the axes to the figure. If the code placed them itself, fit a frame to them instead."""
+    if drawing.get_layout_engine() or not _has_default_places(drawing):
+        drawing.draw_without_rendering()
+        return Bbox.union([drawing.bbox_inches, drawing.get_tightbbox().padded(0.04)])
     if like is not None and len(like.boxes) == len(drawing.axes):
         for axes, (left, bottom, width, height) in zip(drawing.axes, like.boxes, strict=True):
             axes.set_position((left, bottom, width, height))
-    elif engine := drawing.get_layout_engine():
+        return None
+    # Only now, so that the code met Matplotlib's defaults and none of its own calls could clash.
+    # The better engine cannot place a colour bar that was made without it.
+    has_bar = any(axes.get_label() == "<colorbar>" for axes in drawing.axes)
+    engine = TightLayoutEngine(pad=0.5) if has_bar else ConstrainedLayoutEngine()
+    with warnings.catch_warnings(action="ignore"):  # where it cannot improve on them, they stay
         engine.execute(drawing)
-    # While a figure has any engine, even the one named "none", saving draws it twice.
-    with mpl.rc_context({"figure.constrained_layout.use": False}):
-        drawing.set_layout_engine(None)
+    return None
+
+
+def _has_default_places(drawing: Drawing) -> bool:
+    on_a_grid = all(axes.get_subplotspec() for axes in drawing.axes)
+    return on_a_grid and vars(drawing.subplotpars) == vars(type(drawing.subplotpars)())
+
+
+def _photos(drawing: Drawing) -> list[AxesImage]:
+    """Pictures, but not a heat map with its numbers written on it."""
+    images = [(image, bool(axes.texts)) for axes in drawing.axes for image in axes.images]
+    return [image for image, has_text in images if len(image.get_shape()) == 3 or not has_text]
 
 
 def _marks(drawing: Drawing) -> int:
-    count = 0
+    count = sum(math.prod(image.get_size()) for image in _photos(drawing))
     for axes in drawing.axes:
         count += len(axes.patches)
         count += sum(
@@ -78,15 +100,3 @@ def _compact(svg: bytes) -> bytes:
         return re.sub(rb"(\.[0-9]{2})[0-9]+", rb"\1", attribute[0]).replace(b" \n", b" ")
 
     return re.sub(rb' [dxy]="[^"]*"', shorten, svg)
-
-
-def colour_trees() -> None:
-    """Give `plot_tree` the class colours of every other figure, pale enough for black text."""
-    from sklearn.tree import _export
-
-    def palette(count: int) -> Sequence[list[int]]:
-        colours = mpl.rcParams["axes.prop_cycle"].by_key()["color"]
-        rgb = [mpl.colors.to_rgb(colours[index % len(colours)]) for index in range(count)]
-        return [[round(255 * (0.5 + part / 2)) for part in colour] for colour in rgb]
-
-    _export._color_brew = palette

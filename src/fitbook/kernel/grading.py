@@ -4,6 +4,7 @@ import copy
 import random
 import sys
 import types
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
@@ -23,7 +24,8 @@ def scratch_state(names: dict[str, Any], sources: Iterable[str]) -> Iterator[Non
     python_state, numpy_state = random.getstate(), numpy and numpy.random.get_state()
     try:
         with (
-            matplotlib.rc_context() if matplotlib else nullcontext(),
+            warnings.catch_warnings(),
+            _own_plot_settings(matplotlib) if matplotlib else nullcontext(),
             numpy.printoptions() if numpy else nullcontext(),
         ):
             yield
@@ -33,6 +35,15 @@ def scratch_state(names: dict[str, Any], sources: Iterable[str]) -> Iterator[Non
             numpy.random.set_state(numpy_state)
         names.clear()
         names.update(saved)
+
+
+@contextmanager
+def _own_plot_settings(matplotlib: Any) -> Iterator[None]:
+    """Jupyter turns on `interactive` at the first plot, and shows no figure once it is off."""
+    with matplotlib.rc_context():
+        yield
+        interactive = matplotlib.is_interactive()
+    matplotlib.interactive(interactive)
 
 
 def _reachable(names: dict[str, Any], sources: Iterable[str]) -> set[str]:

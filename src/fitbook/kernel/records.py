@@ -1,6 +1,7 @@
 """What goes to the process that runs a page, and what comes back. All of it survives JSON."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, Literal
 
 
@@ -16,6 +17,7 @@ class Step:
     starter: str = ""
     checks: tuple[str, ...] = ()
     tolerance: float = 0
+    warns: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,17 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Printed:
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    text: str
+    html: str
+
+
+@dataclass(frozen=True)
 class Figure:
     format: Literal["svg", "webp"]
     base64: str
@@ -37,6 +50,10 @@ class Figure:
     legible_width: int  # narrower than this many pixels, its smallest text is too small to read
     boxes: list[list[float]]  # where each of its axes stands
     limits: list[list[float]]  # and what each spans
+    is_photo: bool  # its lightness means something, so dark mode must not invert it
+
+
+Shown = Printed | Table | Figure
 
 
 @dataclass(frozen=True)
@@ -49,36 +66,48 @@ class Claimed:
 
 @dataclass(frozen=True)
 class Outcome:
-    printed: str = ""
-    table_text: str = ""
-    table_html: str = ""
-    figures: tuple[Figure, ...] = ()
+    shown: tuple[Shown, ...] = ()
+    warnings: tuple[Fault, ...] = ()  # those that the block is meant to give
     error: Fault | None = None  # what ended the code, expected or not
     faults: tuple[Fault, ...] = ()  # everything that fails the check
     claimed: Claimed | None = None
     answers: dict[str, Any] = field(default_factory=dict)  # an exercise's checks, and their values
     setting: str = ""  # the slider's value in this run
     frames: tuple["Outcome", ...] = ()  # a run for each of the slider's values
+    numbers: dict[str, float] = field(default_factory=dict)  # what the block made, by expression
+    files: tuple[str, ...] = ()  # those of data/ and snippets/ that it read
+    read_elsewhere: bool = False  # whether it read a file whose changes the cache would not see
 
-    def followed_by(self, later: "Outcome") -> "Outcome":
-        """With whatever went wrong in work that belongs to the same block."""
-        return replace(self, error=self.error or later.error, faults=self.faults + later.faults)
+    @property
+    def figures(self) -> list[Figure]:
+        return [part for part in self.shown if isinstance(part, Figure)]
 
     @property
     def text(self) -> str:
         """What the `output` fence must state."""
-        return "\n".join(part for part in (self.printed, self.table_text) if part)
+        parts = [part for part in self.shown if not isinstance(part, Figure)]
+        runs = groupby(parts, key=lambda part: isinstance(part, Printed))
+        texts = [("" if printed else "\n").join(p.text for p in run) for printed, run in runs]
+        return "\n".join(filter(None, map(tidy, texts)))
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Outcome":
         nested: dict[str, Any] = {
-            "figures": tuple(Figure(**figure) for figure in data["figures"]),
+            "shown": tuple(map(_shown_from_json, data["shown"])),
+            "warnings": tuple(Fault(**warning) for warning in data["warnings"]),
             "error": data["error"] and Fault(**data["error"]),
             "faults": tuple(Fault(**fault) for fault in data["faults"]),
             "claimed": data["claimed"] and Claimed(**data["claimed"]),
             "frames": tuple(map(cls.from_json, data["frames"])),
+            "files": tuple(data["files"]),
         }
         return cls(**data | nested)
+
+
+def _shown_from_json(data: dict[str, Any]) -> Shown:
+    return (
+        Figure(**data) if "format" in data else Table(**data) if "html" in data else Printed(**data)
+    )
 
 
 def tidy(text: str) -> str:

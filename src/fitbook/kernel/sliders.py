@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from fitbook.kernel.capture import evaluate
 from fitbook.kernel.records import Fault, Figure, Outcome, Step
 from fitbook.kernel.session import Session
 
@@ -23,7 +22,7 @@ def slide(session: Session, step: Step, name: str, values: str) -> Outcome:
     """The outcome at the written value, with a frame for every value."""
     first_line, _, rest = step.code.partition("\n")
     with session.scratch(values, first_line):
-        listing, settings = evaluate(f"{first_line}\n{name}, ({values})", session.names, _settings)
+        listing, settings = session.evaluate(f"{first_line}\n{name}, ({values})", _settings)
     if settings is None or listing.faults:
         return Outcome(faults=tuple(replace(fault, line=0) for fault in listing.faults))
 

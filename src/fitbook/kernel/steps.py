@@ -19,7 +19,7 @@ def perform(session: Session, steps: Iterable[Step]) -> Iterator[Outcome]:
             starter = session.attempt(step.starter, step.checks)
             # The copy stays until `leave`, so that the solution's text can make claims about it.
             exercise.enter_context(session.scratch(step.code, *step.checks))
-            solution = session.answer(step.code, step.checks)
+            solution = session.answer(step.code, step.checks, step.warns)
             faults = () if solution.error else _exercise_faults(starter, solution, step.tolerance)
             yield replace(solution, faults=(*solution.faults, *(Fault("", f) for f in faults)))
         elif step.kind == "leave":

@@ -1,12 +1,10 @@
 """The files that a learner takes away: a notebook or zip for each chapter, and the whole course."""
 
 import posixpath
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 
 from fitbook.check.verdict import Verdict
 from fitbook.notebook.export import notebook_cells, notebook_json
@@ -46,11 +44,6 @@ class Download:
         return zipped(self.files()) if self.data else self.notebook.encode()
 
 
-def data_files(root: Path) -> dict[str, bytes]:
-    paths = sorted(path for path in (root / "data").rglob("[!.]*") if path.is_file())
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-
-
 def chapter_downloads(
     verdict: Verdict,
     stem: str,
@@ -59,21 +52,14 @@ def chapter_downloads(
     store: Cache,
 ) -> list[Download]:
     chapter = verdict.chapter
-    code = "\n".join(block.code for block in chapter.blocks if not (block.hide or block.notest))
-    if not code:
+    if all(block.hide or block.notest for block in chapter.blocks):
         return []
-    named = {path: content for path, content in data.items() if path in code}
-    # A path that the code puts together could be any of the files.
-    built_up = any(path not in data for path in re.findall(r"""["'](data(?:/[^"']*)?)["']""", code))
-    needed = dict(data) if built_up else named
-    if needed:
-        needed |= {path: content for path, content in data.items() if path.endswith(".md")}
 
     def download(label: str, name: str) -> Download:
         cells = notebook_cells(verdict, page_url, workbook=label == "workbook")
         key = digest(tooling_digest("notebook"), cells)
         text = store.remember(chapter.path, label, key, lambda: notebook_json(cells))
-        return Download(label, name, text, needed)
+        return Download(label, name, text, dict(data))
 
     notebook = download("notebook", stem)
     return (

@@ -11,9 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fitbook.run.files import write_atomically
+from fitbook.run.files import visible_files, write_atomically
 
-INPUT_FOLDERS = ("data", "snippets")
 _Json = TypeVar("_Json")
 
 
@@ -21,24 +20,15 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()[:32]
 
 
-def folder_digest(folder: Path) -> str:
-    contents = []
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = sorted(set(folders) - {"__pycache__"})
-        contents.append((Path(parent).relative_to(folder).as_posix(), ""))
-        for path in (Path(parent, name) for name in sorted(names)):
-            with suppress(FileNotFoundError), path.open("rb") as file:
-                contents.append((path.name, hashlib.file_digest(file, "sha256").hexdigest()))
-    return digest(contents)
-
-
 @cache
 def tooling_digest(*packages: str) -> str:
-    """Python, every installed library's version, and some of our own packages."""
+    """Python and its switches, every installed library's version, and some of our own packages."""
     folders = {entry for entry in sys.path if entry.endswith("-packages")}
     libraries = sorted(path.name for entry in folders for path in Path(entry).glob("*.dist-info"))
-    ours = [folder_digest(Path(__file__).parents[1] / package) for package in packages]
-    return digest(sys.version, libraries, ours)
+    source = Path(__file__).parents[1]
+    ours = [file.read_bytes() for name in packages for file in visible_files(source / name)]
+    switches = sys.flags.optimize, sys.warnoptions, os.environ.get("PYTHONWARNINGS")
+    return digest(sys.version, switches, libraries, hashlib.sha256(b"".join(ours)).hexdigest())
 
 
 @dataclass(frozen=True)
@@ -67,6 +57,10 @@ class Cache:
         with suppress(OSError):  # a cache that cannot be written only costs time
             self.folder.mkdir(parents=True, exist_ok=True)
             write_atomically(self._file(page, kind), _seal(key, body) + b"\n" + body)
+
+    def forget(self, page: str, kind: str) -> None:
+        with suppress(OSError):
+            self._file(page, kind).unlink()
 
     def remember(self, page: str, kind: str, key: str, make: Callable[[], _Json]) -> _Json:
         value: _Json | None = self.get(page, kind, key)

@@ -1,11 +1,18 @@
-"""Write files and archives."""
+"""Find and write files and archives."""
 
 import io
 import os
 import shutil
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+
+
+def visible_files(folder: Path) -> Iterator[Path]:
+    """In a fixed order. Nothing hidden: data/ may be a Git checkout, with its passwords."""
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = sorted(f for f in folders if not f.startswith(".") and f != "__pycache__")
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -3,14 +3,17 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from fitbook.chapter.code import imported_modules
 from fitbook.chapter.model import Chapter, Part
 from fitbook.kernel.records import Outcome
-from fitbook.run.cache import INPUT_FOLDERS, Cache, digest, folder_digest, tooling_digest
+from fitbook.run.cache import Cache, digest, tooling_digest
+from fitbook.run.inputs import Inputs, Snapshot, inputs_in, take_snapshot
 from fitbook.run.plan import plan
 
 Outcomes = dict[Part, Outcome]  # a part that was never reached has none
@@ -19,39 +22,53 @@ Progress = Callable[[str], None]
 _QUIET_SECONDS = 2
 
 
+@dataclass(frozen=True)
+class Run:
+    outcomes: Outcomes
+    inputs: Inputs  # as they were for this run
+
+
 def run_chapters(
     chapters: Sequence[Chapter], root: Path, cache: Cache, progress: Progress
-) -> list[Outcomes]:
-    inputs = _inputs_digest(root)
-    keys = {chapter.path: _key(chapter, inputs) for chapter in chapters}
-    results: dict[str, list[Outcome]] = {}
-    for chapter in chapters:
-        stored = cache.get(chapter.path, "run", keys[chapter.path]) if plan(chapter) else []
-        if stored is not None:
-            results[chapter.path] = [Outcome.from_json(outcome) for outcome in stored]
+) -> list[Run]:
+    inputs = inputs_in(root)
+    results = _cached(chapters, inputs, cache)
+    if len(results) < len(chapters):
+        from fitbook.run.processes import scratch_folder
 
-    if stale := [chapter for chapter in chapters if chapter.path not in results]:
-        for path, outcomes in _run_in_parallel(stale, root, progress):
-            results[path] = outcomes
-            # If a data file was saved meanwhile, these may not be the results of this key.
-            if not any(outcome.faults for outcome in outcomes) and _inputs_digest(root) == inputs:
-                cache.put(path, "run", keys[path], [asdict(outcome) for outcome in outcomes])
-    return [dict(zip(plan(c), results[c.path], strict=False)) for c in chapters]
+        warm_up_for(chapter for chapter in chapters if chapter not in results)
+        with scratch_folder() as scratch:
+            snapshot = take_snapshot(root, scratch / "inputs")
+            if snapshot.inputs != inputs:  # a file was saved in this very moment
+                inputs = snapshot.inputs
+                results = _cached(chapters, inputs, cache)
+            stale = [chapter for chapter in chapters if chapter not in results]
+            with closing(_run_in_parallel(stale, snapshot, progress)) as finished:
+                for chapter, outcomes in finished:
+                    results[chapter] = outcomes
+                    if not any(outcome.faults or outcome.read_elsewhere for outcome in outcomes):
+                        stored = [asdict(outcome) for outcome in outcomes]
+                        cache.put(chapter.path, "run", _key(chapter, inputs), stored)
+    return [Run(dict(zip(plan(c), results[c], strict=False)), inputs) for c in chapters]
 
 
 def stale_chapters(chapters: Iterable[Chapter], root: Path, cache: Cache) -> list[Chapter]:
-    inputs = _inputs_digest(root)
+    inputs = inputs_in(root)
     return [c for c in chapters if plan(c) and not cache.has(c.path, "run", _key(c, inputs))]
 
 
-def _inputs_digest(root: Path) -> str:
-    return digest(
-        tooling_digest("kernel", "run"), [folder_digest(root / name) for name in INPUT_FOLDERS]
-    )
+def _cached(
+    chapters: Sequence[Chapter], inputs: Inputs, cache: Cache
+) -> dict[Chapter, list[Outcome]]:
+    stored: dict[Chapter, Any] = {
+        c: cache.get(c.path, "run", _key(c, inputs)) if plan(c) else [] for c in chapters
+    }
+    return {c: list(map(Outcome.from_json, run)) for c, run in stored.items() if run is not None}
 
 
-def _key(chapter: Chapter, inputs: str) -> str:
-    return digest(inputs, list(plan(chapter).values()), chapter.settings.timeout)
+def _key(chapter: Chapter, inputs: Inputs) -> str:
+    steps = list(plan(chapter).values())
+    return digest(tooling_digest("kernel", "run"), inputs, steps, chapter.settings.timeout)
 
 
 def warm_up_for(chapters: Iterable[Chapter]) -> None:
@@ -62,19 +79,18 @@ def warm_up_for(chapters: Iterable[Chapter]) -> None:
 
 
 def _run_in_parallel(
-    chapters: list[Chapter], root: Path, progress: Progress
-) -> Iterator[tuple[str, list[Outcome]]]:
+    chapters: list[Chapter], snapshot: Snapshot, progress: Progress
+) -> Generator[tuple[Chapter, list[Outcome]]]:
     # Imported here because a run with nothing to do should not pay for them.
     from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
     from fitbook.run.supervisor import run_steps
 
-    warm_up_for(chapters)
     stop = threading.Event()
     pool = ThreadPoolExecutor(_cores())
     try:
         pending = {
-            pool.submit(run_steps, list(plan(c).values()), root, c.settings.timeout, stop): c.path
+            pool.submit(run_steps, list(plan(c).values()), snapshot, c.settings.timeout, stop): c
             for c in sorted(chapters, key=_effort, reverse=True)
         }
         last_word = time.monotonic()
@@ -82,7 +98,7 @@ def _run_in_parallel(
             for future in wait(pending, _QUIET_SECONDS, FIRST_COMPLETED).done:
                 yield pending.pop(future), future.result()
             if pending and time.monotonic() - last_word >= _QUIET_SECONDS:
-                running = ", ".join(path for future, path in pending.items() if future.running())
+                running = ", ".join(c.path for future, c in pending.items() if future.running())
                 progress(
                     f"Ran {len(chapters) - len(pending)} of {len(chapters)} pages; now {running}"
                 )

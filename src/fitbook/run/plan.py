@@ -12,7 +12,9 @@ def plan(chapter: Chapter) -> dict[Part, Step]:
     steps: dict[Part, Step] = {claim: Step("claim", claim.expression) for claim in chapter.claims}
     for block in chapter.blocks:
         if not (block.notest or block.checks):
-            steps[block] = Step("block", block.code, block.raises, block.hide, block.slider)
+            steps[block] = Step(
+                "block", block.code, block.raises, block.hide, block.slider, warns=block.warns
+            )
     for exercise in chapter.exercises:
         starter = exercise.starter
         steps[exercise.solution] = Step(
@@ -21,6 +23,7 @@ def plan(chapter: Chapter) -> dict[Part, Step]:
             starter=starter.code,
             checks=starter.checks,
             tolerance=starter.tolerance,
+            warns=exercise.solution.warns,
         )
         steps[exercise] = Step("leave")
     return {part: steps[part] for part in sorted(steps, key=_position)}

@@ -8,9 +8,11 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from fitbook.kernel.session import PLOT_ENVIRONMENT
+from fitbook.kernel.libraries import PLOT_ENVIRONMENT
 
 _STACK = ("numpy", "scipy", "pandas", "sklearn", "matplotlib")
 _THREAD_POOLS = ("OMP", "OPENBLAS", "MKL")
@@ -19,14 +21,16 @@ _ENVIRONMENT = {
     "VECLIB_MAXIMUM_THREADS": "1",
     "PYTHONHASHSEED": "0",  # or a printed set would change its order from run to run
     "PYTHONUTF8": "1",
+    "PYTHONUNBUFFERED": "1",  # or what C code prints would turn up in a later block, or never
+    "COLUMNS": "80",
     **PLOT_ENVIRONMENT,
 }
 _environment_lock = threading.Lock()
 
 
 def context() -> Any:
-    """FITBOOK_START_METHOD=spawn tries on any system the way that Windows must take."""
-    default = "spawn" if sys.platform == "win32" else "forkserver"
+    """Windows cannot fork, and macOS's frameworks are not safe to fork once they have drawn."""
+    default = "spawn" if sys.platform in ("win32", "darwin") else "forkserver"
     return multiprocessing.get_context(os.environ.get("FITBOOK_START_METHOD", default))
 
 
@@ -44,6 +48,27 @@ def page_environment() -> Iterator[None]:
                     del os.environ[name]
                 else:
                     os.environ[name] = value
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tidy_ending(), TemporaryDirectory(prefix="fitbook-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
+
+
+@contextmanager
+def tidy_ending() -> Iterator[None]:
+    """Let SIGTERM unwind the stack as Ctrl-C does, so that temporary folders are removed."""
+    is_ours = threading.current_thread() is threading.main_thread() and (
+        signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+    )
+    if is_ours:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        if is_ours:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def warm_up(modules: Iterable[str]) -> None:

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from fitbook.kernel.libraries import when_imported
 from fitbook.kernel.records import Fault
 
 UNSEEDED = Fault(
     "",
     "this draws from an unseeded random generator; "
-    "pass random_state= or a seed, or call numpy.random.seed first",
+    "pass random_state= or a seed, or, without n_jobs=, call numpy.random.seed first",
 )
 
 
@@ -34,6 +35,27 @@ class RandomnessWatch:
             return generator
 
         np.random.default_rng = default_rng
+        when_imported("joblib", self._watch_workers)
+
+    def _watch_workers(self, joblib: Any) -> None:
+        """Run the work of `n_jobs=` here, where it is seen, but as unseeded as a worker is."""
+        run = joblib.Parallel.__call__
+
+        def run_here(parallel: Any, tasks: Any) -> Any:
+            if parallel.n_jobs in (None, 1):
+                return run(parallel, tasks)
+            tasks, parallel.n_jobs = list(tasks), 1
+            self.look()
+            restore = self.checkpoint()
+            self._watch(random, random.getstate)
+            self._watch(np.random, _numpy_state)
+            try:
+                return run(parallel, tasks)
+            finally:
+                self.look()
+                restore()
+
+        joblib.Parallel.__call__ = run_here
 
     def _watch(self, key: object, read: Callable[[], object]) -> None:
         self._readers[key], self._states[key] = read, read()

@@ -12,30 +12,32 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from fitbook.kernel.capture import FLOOD, MAX_PRINTED_BYTES, printable
-from fitbook.kernel.records import Figure, Outcome, Step
+from fitbook.kernel.capture import standard_error_complaint
+from fitbook.kernel.records import Fault, Figure, Outcome, Step
 from fitbook.kernel.session import Session
 from fitbook.kernel.steps import perform
+from fitbook.run.inputs import Snapshot
 from fitbook.run.processes import kill_tree
 from fitbook.run.randomness import UNSEEDED, RandomnessWatch
+from fitbook.run.reads import ReadWatch
 
 
 class _WatchedSession(Session):
     """Adds the rules that hold for a lesson, but not for a learner who is trying things."""
 
-    def __init__(self, spool: Path) -> None:
-        super().__init__()
+    def __init__(self, stdout: Path, stderr: Path) -> None:
+        super().__init__(stdout.open(encoding="utf-8", errors="replace").read)
         self._watch = RandomnessWatch()
-        self._spool = spool.open("rb")
+        self._stderr = stderr.open(encoding="utf-8", errors="replace")
+
+    def run(self, step: Step, like: Sequence[Figure] = (), *, draw: bool = True) -> Outcome:
+        return self._inspected(super().run(step, like, draw=draw))
 
     def claim(self, expression: str) -> Outcome:
         return self._inspected(super().claim(expression))
 
-    def answer(self, code: str, checks: tuple[str, ...]) -> Outcome:
-        return self._inspected(super().answer(code, checks))
-
-    def run(self, step: Step, like: Sequence[Figure] = (), *, draw: bool = True) -> Outcome:
-        return self._inspected(super().run(step, like, draw=draw))
+    def answer(self, code: str, checks: tuple[str, ...], warns: str = "") -> Outcome:
+        return self._inspected(super().answer(code, checks, warns))
 
     @contextmanager
     def scratch(self, *sources: str) -> Iterator[None]:
@@ -47,29 +49,34 @@ class _WatchedSession(Session):
 
     def _inspected(self, outcome: Outcome) -> Outcome:
         faults = [UNSEEDED] if self._watch.drew() else []
-        native = self._spool.read()  # what C code and child processes wrote
-        if len(native) > MAX_PRINTED_BYTES:
-            faults.append(FLOOD)
-        elif native:
-            printed = printable(f"{outcome.printed}\n{native.decode(errors='replace')}")
-            outcome = replace(outcome, printed=printed)
-        return replace(outcome, faults=(*outcome.faults, *faults)) if faults else outcome
+        if complaint := self._stderr.read():  # from C code and child processes
+            faults.append(Fault("", standard_error_complaint(complaint)))
+        return replace(outcome, faults=(*outcome.faults, *faults))
 
 
-def run_page(steps: list[Step], folder: Path, spool: Path, parent: Connection) -> None:
+def run_page(
+    steps: list[Step],
+    snapshot: Snapshot,
+    folder: Path,
+    spools: tuple[Path, Path],
+    parent: Connection,
+) -> None:
     if sys.platform != "win32":
         os.setsid()  # one group, so that whatever the page starts can be ended with it
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    # A page imports from its own folder, as in Jupyter, and never from where the command was typed.
+    unfit = {Path.cwd(), snapshot.root.resolve()}
+    sys.path[:] = [str(folder), *(p for p in sys.path if Path(p).resolve() not in unfit)]
     os.chdir(folder)
-    with spool.open("ab") as file, Path(os.devnull).open() as nothing:
-        os.dup2(nothing.fileno(), 0)
-        os.dup2(file.fileno(), 1)
-        os.dup2(file.fileno(), 2)
+    for number, (path, mode) in enumerate(zip((Path(os.devnull), *spools), "raa", strict=True)):
+        with path.open(f"{mode}b") as file:
+            os.dup2(file.fileno(), number)
     sys.addaudithook(_refuse_network)
-    session = _WatchedSession(spool)
+    session, reads = _WatchedSession(*spools), ReadWatch(snapshot, folder)
     parent.send(None)  # the page's time starts now, after our own imports
-    for outcome in perform(session, steps):
-        parent.send(outcome)
+    for step, outcome in zip(steps, perform(session, steps), strict=True):
+        files, elsewhere = reads.take(step.code + step.starter)
+        parent.send(replace(outcome, files=files, read_elsewhere=elsewhere))
     threading.Event().wait()  # stay, so that the parent can still find this process's children
 
 

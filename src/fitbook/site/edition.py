@@ -3,7 +3,8 @@
 import json
 import logging
 from collections import Counter, defaultdict
-from functools import partial
+from functools import lru_cache, partial
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -23,7 +24,6 @@ from fitbook.notebook.downloads import (
     Download,
     chapter_downloads,
     course_zip,
-    data_files,
     library_versions,
 )
 from fitbook.notebook.export import notebook_cells
@@ -32,10 +32,14 @@ from fitbook.render import maths_font
 from fitbook.render.glossary import read_glossary
 from fitbook.render.page import figure_files, formula_html
 from fitbook.run.cache import digest, tooling_digest
+from fitbook.run.files import zipped
+from fitbook.run.inputs import InputChangedError, read_input
 from fitbook.site.links import link_problems, linked_file
 from fitbook.web import assets
 
 log = logging.getLogger("mkdocs.plugins.fitbook")
+
+_CREDITS = "data/SOURCES.md"  # it goes wherever a table goes
 
 
 class CourseError(PluginError):
@@ -69,7 +73,8 @@ class Edition:
         }
         verdicts = course.check(course.read(list(pages.values())), log.info)
         self.verdicts = dict(zip(pages, verdicts, strict=True))
-        self.data = data_files(course.root)
+        self.tables: dict[str, list[dict[str, object]]] = {}  # what each page's Run must fetch
+        self._inputs: dict[tuple[str, str], bytes] = {}
         self.downloads: dict[str, list[Download]] = {}
         self.workbooks: dict[str, str] = {}
         self.unrun: dict[str, list[Problem]] = defaultdict(list)
@@ -86,7 +91,9 @@ class Edition:
 
     def generated(self) -> dict[str, bytes | Path]:
         try:
-            addresses, runtime = assets.runtime(self.data)
+            addresses, runtime = assets.runtime(
+                {n: c for v in self.verdicts.values() for n, c in self._read(v, v.files).items()}
+            )
         except FileNotFoundError as error:
             raise PluginError(str(error)) from None
         versions = ", ".join(f"{LIBRARIES[name]} {v}" for name, v in library_versions().items())
@@ -99,9 +106,13 @@ class Edition:
     def files_of(self, uri: str) -> dict[str, bytes]:
         verdict, stem = self.verdicts[uri], uri.rpartition(".")[0]
         page_url = partial(self._page_url, self.files.src_uris[uri])
-        downloads = chapter_downloads(verdict, stem, self.data, page_url, self.course.cache)
+        data = self._read(verdict, verdict.files)
+        credits = self._read(verdict, [_CREDITS] if data and _CREDITS in verdict.inputs else [])
+        downloads = chapter_downloads(verdict, stem, data | credits, page_url, self.course.cache)
         self.downloads[uri] = downloads
-        made = figure_files(verdict)
+        made = dict(_packed(name, content) for name, content in data.items())
+        self.tables[uri] = [{"url": url, "bytes": len(content)} for url, content in made.items()]
+        made |= figure_files(verdict)
         made |= {download.path: download.content() for download in downloads}
         if verdict.chapter.settings.lab and downloads:
             name = _workbook_uri(uri)
@@ -145,6 +156,15 @@ class Edition:
         message = "this Python fence would be shown without running; give it a paragraph of its own"
         self.unrun[chapter.path].append(chapter.source.problem(offset, message))
 
+    def _read(self, verdict: Verdict, names: list[str]) -> dict[str, bytes]:
+        keys = [(name, verdict.inputs[name]) for name in names]
+        try:
+            for key in set(keys) - self._inputs.keys():
+                self._inputs[key] = read_input(self.course.root, key[0], verdict.inputs)
+        except InputChangedError as error:
+            raise PluginError(str(error)) from None
+        return {key[0]: self._inputs[key] for key in keys}
+
     def _page_url(self, file: File, target: str) -> str | None:
         """A notebook can link back only to a site that is published."""
         site, linked = self.config.site_url, linked_file(file, target, self.files)
@@ -164,6 +184,13 @@ class Edition:
         return self.course.cache.remember(
             verdict.chapter.path, "workbook-page", key, lambda: workbook_html(cells)
         )
+
+
+@lru_cache(maxsize=16)  # many chapters share a table
+def _packed(name: str, content: bytes) -> tuple[str, bytes]:
+    """A zip, because few hosts compress a CSV file."""
+    archive = zipped({name: content})
+    return f"assets/files/{sha256(archive).hexdigest()[:16]}.zip", archive
 
 
 def _workbook_uri(uri: str) -> str:

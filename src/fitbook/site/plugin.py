@@ -23,7 +23,7 @@ from fitbook.check.verdict import Verdict, in_words
 from fitbook.render.extension import REQUIRED_EXTENSIONS, PageExtension, fence_guard
 from fitbook.render.page import prepare
 from fitbook.render.stash import Stash
-from fitbook.run.cache import INPUT_FOLDERS
+from fitbook.run.inputs import INPUT_FOLDERS
 from fitbook.site.edition import Edition
 from fitbook.site.live import attach
 from fitbook.site.project import course_at
@@ -131,6 +131,7 @@ class FitbookPlugin(BasePlugin[Options]):
             "ran": counts and counts["block"],
             "is_chapter": counts and counts["question"] + counts["exercise"],
             "downloads": self.edition.downloads.get(uri, []),
+            "files": self.edition.tables.get(uri),
             "workbook": self.edition.workbook_file(uri),
         }
         context["fitbook"] = facts  # type: ignore[typeddict-unknown-key]
