@@ -96,5 +96,6 @@ def write_sample(sandbox):
     sandbox.write("data/pairs.csv", "a,b\n1,2\n")
     sandbox.write("docs/widgets.md", WIDGETS)
     sandbox.write("docs/code.md", CODE)
-    sandbox.write("docs/more.md", "# More\n\n" + block("print('items' in dir())"))
+    more = block("print('items' in dir())") + block("open('data/pairs.csv').close()")
+    sandbox.write("docs/more.md", "# More\n\n" + more)
     sandbox.update('# Home\n\n<div data-fb-progress="summary"></div>\n\n[Start](widgets.md)\n')
