@@ -3,13 +3,16 @@
 import json
 import tomllib
 from dataclasses import asdict
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 from support import CHAPTERS, ROOT, address
 
+from fitbook.chapter.code import imported_modules
 from fitbook.check.verdict import judge
 from fitbook.kernel.records import Outcome
+from fitbook.run.files import zipped
 from fitbook.run.plan import plan
 
 WITH_CODE = [
@@ -21,9 +24,10 @@ ATTEMPTS = {
     for file in (ROOT / "tests/course/attempts").glob("*.toml")
     for name, attempts in tomllib.loads(file.read_text(encoding="utf-8")).items()
 }
+LIBRARIES = ["pandas", "matplotlib", "sklearn"]
 # Runs as a reader's block would, in the site's own worker, and performs the page's whole plan.
 PERFORM = """
-import dataclasses, json, js
+import dataclasses, json
 from fitbook.kernel.records import Step
 from fitbook.kernel.session import Session
 from fitbook.kernel.steps import perform
@@ -31,7 +35,7 @@ from fitbook.kernel.steps import perform
 outcomes = []
 for outcome in perform(Session(), [Step(**step) for step in json.loads({steps!r})]):
     outcomes.append(dataclasses.asdict(outcome))
-js.outcomes = json.dumps(outcomes)
+outcomes = json.dumps(outcomes)
 """
 
 
@@ -43,6 +47,17 @@ def reader(chromium, pyodide, course):
     page.goto(course)
     yield page
     context.close()
+
+
+@pytest.fixture(scope="module")
+def all_files(course_site, course):
+    """A hidden block may read a file that the site does not send to the browser."""
+    files = [
+        file for name in ("data", "snippets") for file in (ROOT / name).rglob("*") if file.is_file()
+    ]
+    content = zipped({file.relative_to(ROOT).as_posix(): file.read_bytes() for file in files})
+    (course_site.parent / "all-files.zip").write_bytes(content)
+    return {"url": urljoin(course, "../all-files.zip"), "bytes": len(content)}
 
 
 def go_to(page, url):
@@ -65,21 +80,21 @@ def press_run(cell, code=None):
 
 
 @pytest.mark.parametrize("name", WITH_CODE)
-def test_every_output_and_claim_holds(reader, name):
+def test_every_output_and_claim_holds(reader, all_files, name):
     chapter = CHAPTERS[name]
     steps = plan(chapter)
     # A slider's frames come from the build, so only its written value runs here.
     listed = json.dumps([asdict(step) | {"slider": None} for step in steps.values()])
-    reader.evaluate(
-        """async ([prepare, code]) => {
-            await Fitbook.python.prepare(prepare);
-            await Fitbook.python.startChapter();
-            const { failed, html } = await Fitbook.python.run({ code });
-            if (failed) throw new Error(html);
-        }""",
-        ["\n".join(block.code for block in chapter.blocks), PERFORM.format(steps=listed)],
+    imports = [module for block in chapter.blocks for module in imported_modules(block.code)]
+    result = reader.evaluate(
+        """([needs, code]) => Fitbook.python.run(needs, [], { code, checks: ["outcomes"] }, {
+            signal: new AbortController().signal,
+            onStage() {},
+        })""",
+        [{"modules": [*LIBRARIES, *imports], "files": [all_files]}, PERFORM.format(steps=listed)],
     )
-    outcomes = map(Outcome.from_json, json.loads(reader.workers[-1].evaluate("self.outcomes")))
+    assert result["error"] == ""
+    outcomes = map(Outcome.from_json, json.loads(json.loads(result["answers"])["outcomes"]))
     problems = judge(chapter, dict(zip(steps, outcomes, strict=True))).problems
     # These libraries warn each other of their futures. A reader is not shown that.
     assert [str(p) for p in problems if "DeprecationWarning" not in p.message] == []

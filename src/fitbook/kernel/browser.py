@@ -1,87 +1,146 @@
-"""What the Web Worker calls: one chapter's session in Pyodide, with JSON in and out."""
+"""What the Web Worker calls, with JSON in and out.
 
+Nothing here undoes a run. The worker does that, by putting back all of Python's memory and files.
+"""
+
+import gc
 import json
 import os
+import pickle
 import random
-import shutil
 import sys
-import tempfile
 import warnings
+import zipfile
+import zlib
+from contextlib import suppress
 from dataclasses import replace
 from html import escape
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from fitbook.kernel.display import result_html
 from fitbook.kernel.grading import grade
 from fitbook.kernel.records import Fault, Figure, Outcome, Step
 from fitbook.kernel.session import Session
 
+FOLDER = Path("/home/pyodide/chapter")
+# What a library puts off until its first use. Done before the worker's first snapshot, it is paid
+# for once, and not by every run.
+FIRST_USES = {
+    "numpy": "import numpy.random",
+    "pandas": "import pandas\npandas.DataFrame({'a': [0.5]})",
+    "matplotlib": "import matplotlib.pyplot as plt\nplt.scatter(0, 1, label='a')\nplt.legend();",
+    "sklearn": "import sklearn, threadpoolctl\nthreadpoolctl.threadpool_info();",
+}
+
 
 class Reader:
-    def __init__(self, data: str) -> None:
-        self._data = Path(data)
-        self._folder: str | None = None
+    def __init__(self) -> None:
+        self._unused = dict(FIRST_USES)
+        self._unseeded: dict[str, bytes] = {}
+        self._imports = _FailedImports()
+        sys.meta_path.append(self._imports)
 
-    def start_chapter(self) -> None:
-        """The libraries stay loaded, so take back what the last chapter set in them."""
-        previous, self._folder = self._folder, tempfile.mkdtemp()
-        os.chdir(self._folder)
-        if previous:
-            shutil.rmtree(previous)
-        if self._data.is_dir():
-            shutil.copytree(self._data, "data")
-        random.seed()
-        with warnings.catch_warnings(action="ignore"):
-            if numpy := sys.modules.get("numpy"):
-                numpy.random.seed()
-                numpy.set_printoptions(precision=8, suppress=False, threshold=1000, linewidth=75)
-            if pandas := sys.modules.get("pandas"):
-                pandas.reset_option("^display")
-            if matplotlib := sys.modules.get("matplotlib"):
-                matplotlib.rc_file_defaults()
-            if sklearn := sys.modules.get("sklearn"):
-                sklearn.set_config(transform_output="default")
-        self.session = Session()
+    def __call__(self, request: str) -> str:
+        method, given = json.loads(request)
+        return json.dumps(getattr(self, method)(**given))
 
-    def run(self, request_json: str) -> str:
-        _introduce_pandas()
-        request = json.loads(request_json)
-        code, passed, complaints = request["code"], None, []
-        if exercise := request.get("exercise"):
-            checks = tuple(exercise["checks"])
-            outcome = self.session.attempt(code, checks)
-            if "solution" in exercise and outcome.error is None:
-                # Solved here and now, so that the reader's edits to earlier blocks count for both.
-                solved = self.session.attempt(exercise["solution"], checks)
-                complaints = (
-                    [f"Reset the earlier blocks. With your edits, this fails: {solved.error}"]
-                    if solved.error
-                    else grade(outcome.answers, solved.answers, exercise["tolerance"])
-                )
-                passed = not complaints
+    def preload(self, modules: list[str]) -> None:
+        session = Session()
+        while self._unused:
+            library, code = self._unused.popitem()
+            if find_spec(library):
+                session.run(Step("block", code))
+        for module in modules:
+            # Importing one of scikit-learn's experiments turns it on, for every later chapter.
+            if ".experimental." not in module:
+                with suppress(Exception), warnings.catch_warnings(action="ignore"):
+                    import_module(module)
+        self._unseeded = _generator_states()
+        gc.collect()
+        gc.freeze()  # or each collection would write to memory that snapshots could have shared
+
+    def start_chapter(self, zips: list[str]) -> bool:
+        """False if one of the zips is damaged."""
+        FOLDER.mkdir()
+        os.chdir(FOLDER)
+        sys.path.insert(0, str(FOLDER))
+        for path in zips:
+            try:
+                with zipfile.ZipFile(path) as archive:
+                    archive.extractall()
+            except (zipfile.BadZipFile, zlib.error):
+                return False
+            Path(path).unlink()
+        self._tables = sorted(str(file) for file in Path("data").rglob("*") if file.is_file())
+        self._session = Session()
+        return True
+
+    def reseed(self) -> None:
+        """Chance must not repeat with a snapshot. A generator that the page has touched is kept."""
+        for module, _ in self._unseeded.items() & _generator_states().items():
+            sys.modules[module].seed()
+            self._unseeded[module] = _generator_states()[module]
+
+    def run(
+        self,
+        code: str,
+        raises: str = "",
+        quiet: bool = False,
+        checks: list[str] | None = None,
+        attempt: dict[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        """Takes a RunRequest and gives a RunResult, as web/scripts/messages.d.ts has them."""
+        self._imports.last = ""
+        if checks is None:
+            outcome = self._session.run(Step("block", code, raises), draw=not quiet)
         else:
-            step = Step("block", code, request.get("raises", ""))
-            outcome = self.session.run(step, draw=not request.get("quiet"))
-        return json.dumps(
-            {
-                "html": _html(outcome, code),
-                "failed": outcome.error in outcome.faults,
-                "passed": passed,
-                "complaints": complaints,
-            }
-        )
+            outcome = self._session.answer(code, tuple(checks))
+        error = str(outcome.error) if outcome.error in outcome.faults else ""
+        # A library may report a failed import inside an error of its own.
+        failed_import = "ImportError" in error or "ModuleNotFoundError" in error
+        complaints = None
+        if attempt and not outcome.error:
+            answers = json.loads(attempt["answers"])
+            complaints = grade(answers, outcome.answers, attempt["tolerance"])
+        return {
+            "html": _html(outcome, code, self._advice(error)),
+            "error": error,
+            "missing": self._imports.last if failed_import else "",
+            "answers": json.dumps(outcome.answers),
+            "complaints": complaints,
+        }
+
+    def _advice(self, error: str) -> str:
+        """What is different here, where that may be the cause of the error."""
+        if error.startswith("FileNotFoundError"):
+            tables = ", ".join(self._tables) or "none"
+            return f"In the browser, a chapter has only the tables that it uses. Here: {tables}."
+        if error.startswith("ModuleNotFoundError"):
+            return "The browser has NumPy, pandas, Matplotlib, SciPy and scikit-learn."
+        return ""
 
 
-def _introduce_pandas() -> None:
-    """scikit-learn looks for pandas once, on import, and pandas may have been downloaded since."""
-    fixes = sys.modules.get("sklearn.utils.fixes")
-    if fixes and fixes.pd is None and find_spec("pandas"):
-        vars(fixes)["pd"] = import_module("pandas")
+class _FailedImports:
+    """The last finder that Python asks, so it hears only of modules that are not there."""
+
+    last = ""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        self.last = name
 
 
-def _html(outcome: Outcome, code: str) -> str:
+def _generator_states() -> dict[str, bytes]:
+    """By the module that holds each global generator."""
+    states: dict[str, object] = {"random": random.getstate()}
+    if numpy_random := sys.modules.get("numpy.random"):
+        states["numpy.random"] = numpy_random.get_state(legacy=False)
+    return {module: pickle.dumps(state) for module, state in states.items()}
+
+
+def _html(outcome: Outcome, code: str, advice: str) -> str:
     error, lines = outcome.error, code.split("\n")
     if error and 0 < error.line <= len(lines):
         where = f"Line {error.line}: {lines[error.line - 1].strip()}"
@@ -90,8 +149,9 @@ def _html(outcome: Outcome, code: str) -> str:
     notes = [
         f for f in outcome.faults if f.kind.endswith("Warning") and "Deprecation" not in f.kind
     ]
-    warned = "".join(f'<pre class="fb-warning"><samp>{escape(str(f))}</samp></pre>' for f in notes)
-    return result_html(outcome, "The figure that your code drew", _data_url) + warned
+    outcome = replace(outcome, warnings=(*outcome.warnings, *notes))
+    advised = f"<p>{escape(advice)}</p>" if advice else ""
+    return result_html(outcome, "The figure that your code drew", _data_url) + advised
 
 
 def _data_url(figure: Figure) -> str:

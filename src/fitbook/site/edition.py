@@ -91,9 +91,7 @@ class Edition:
 
     def generated(self) -> dict[str, bytes | Path]:
         try:
-            addresses, runtime = assets.runtime(
-                {n: c for v in self.verdicts.values() for n, c in self._read(v, v.files).items()}
-            )
+            addresses, runtime = assets.runtime()
         except FileNotFoundError as error:
             raise PluginError(str(error)) from None
         versions = ", ".join(f"{LIBRARIES[name]} {v}" for name, v in library_versions().items())

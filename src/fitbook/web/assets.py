@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -13,8 +13,11 @@ HERE = Path(__file__).parent
 FOLDER = "assets/fitbook"
 PYODIDE_VERSION = "0.27.8"
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
-# Bytes for each file of that release that a reader may need, to tell them before it is fetched.
-PYODIDE_FILES: dict[str, int] = json.loads((HERE / "pyodide_files.json").read_bytes())
+# The parts of that release that a reader may need, so that a page can state their size unasked.
+PYODIDE = json.loads((HERE / "pyodide_files.json").read_bytes())
+PYODIDE_FILES: dict[str, int] = PYODIDE["core"] | {
+    package["file"]: package["bytes"] for package in PYODIDE["packages"].values()
+}
 
 _SCRIPTS = (
     "core",
@@ -26,11 +29,17 @@ _SCRIPTS = (
     "questions",
     "sliders",
     "worked",
+    "highlight",
     "editor",
+    "downloads",
+    "interpreter",
     "python",
+    "report",
+    "run",
     "cell",
     "chapter",
 )
+_WORKER_SCRIPTS = ("worker/load", "worker/snapshot", "worker/timeline", "worker/main")
 
 
 def _named(stem: str, suffix: str, content: bytes) -> tuple[str, bytes]:
@@ -51,23 +60,23 @@ def styles() -> tuple[str, bytes]:
 
 @cache
 def scripts() -> tuple[str, bytes]:
-    return _script("fitbook", _SCRIPTS)
+    return _script("fitbook", _SCRIPTS, f"const PYODIDE = {json.dumps(PYODIDE)};\n")
 
 
-def runtime(data: Mapping[str, bytes]) -> tuple[dict[str, str], dict[str, bytes | Path]]:
+def runtime() -> tuple[dict[str, str], dict[str, bytes | Path]]:
     """Where the page finds Python and material.js, and the files that this adds to the site."""
-    kernel = sorted(file for file in (HERE.parent / "kernel").iterdir() if file.is_file())
-    modules = {f"fitbook/kernel/{file.name}": file.read_bytes() for file in kernel}
-    course = _named("course", "zip", zipped({"fitbook/__init__.py": b"", **modules, **data}))
-    worker = _script("worker", ["worker"], f"const SIZES = {json.dumps(PYODIDE_FILES)};\n")
+    sources = sorted(file for file in (HERE.parent / "kernel").iterdir() if file.is_file())
+    modules = {f"fitbook/kernel/{file.name}": file.read_bytes() for file in sources}
+    kernel = _named("kernel", "zip", zipped({"fitbook/__init__.py": b"", **modules}))
+    worker = _script("worker", _WORKER_SCRIPTS)
     theme = _named("material", "js", (HERE / "scripts" / "material.js").read_bytes())
     addresses = {
         "theme": theme[0],
         "worker": worker[0],
-        "course": course[0],
+        "kernel": kernel[0],
         "pyodide": PYODIDE_CDN,
     }
-    files: dict[str, bytes | Path] = dict([theme, course, worker])
+    files: dict[str, bytes | Path] = dict([theme, kernel, worker])
     if folder := os.environ.get("FITBOOK_PYODIDE"):
         addresses["pyodide"] = f"{FOLDER}/pyodide-{PYODIDE_VERSION}/"
         files |= {addresses["pyodide"] + f.name: f for f in _distribution(Path(folder).resolve())}

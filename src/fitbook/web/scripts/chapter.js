@@ -1,23 +1,16 @@
-// A page's blocks as a whole: which of them must run before the one that was pressed.
-
-/**
- * @typedef {{ code: string, failed: boolean }} RanBlock
- *
- * What made the names that the worker now holds. They are "foreign" until this page has run
- * something, and again after a stop or a crash.
- * @typedef {{ state: "foreign" } | { state: "known", ran: RanBlock[] }} Namespace
- */
+// A page's blocks as a whole: what they need, which of them runs, and which stand above which.
 
 class Chapter {
-  /** @type {Namespace} */
-  namespace = { state: "foreign" };
-  /** @type {Cell | null} */
+  /** @type {Run | null} */
   running = null;
 
-  /** @param {HTMLElement} article */
-  constructor(article) {
+  /**
+   * @param {HTMLElement} article
+   * @param {AbortSignal} left
+   */
+  constructor(article, left) {
     this.page = pageName();
-    this.edits = store.edits(this.page);
+    this.left = left;
     /** @type {Record<string, number>} */
     const seen = {};
     /** @type {Cell[]} */
@@ -26,6 +19,17 @@ class Chapter {
       seen[key] = (seen[key] ?? 0) + 1;
       return new Cell(node, `${key}-${seen[key]}`, this);
     });
+    /** @type {Download[]} */
+    const files = JSON.parse(
+      article.querySelector("[data-fb-files]")?.getAttribute("data-fb-files") ?? "[]",
+    );
+    /** @type {Needs} */
+    this.needs = {
+      modules: [
+        ...new Set(this.cells.flatMap(({ node }) => node.dataset.imports?.split(" ") ?? [])),
+      ],
+      files: files.map(({ url, bytes }) => ({ url: new URL(url, siteRoot).href, bytes })),
+    };
   }
 
   /** @param {Cell} starter */
@@ -34,84 +38,74 @@ class Chapter {
   }
 
   /** @param {Cell} cell */
+  blocksAbove(cell) {
+    return this.cells.slice(0, this.cells.indexOf(cell)).filter(({ role }) => role === "block");
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {string} all the code that the cell's result depends on
+   */
+  basisOf(cell) {
+    return JSON.stringify([...this.blocksAbove(cell).map(({ code }) => code), cell.shown]);
+  }
+
+  followStore() {
+    const edits = store.edits(this.page);
+    for (const cell of this.cells) cell.follow(edits[cell.key]);
+    this.refresh();
+  }
+
+  refresh() {
+    for (const cell of this.cells) cell.refresh();
+  }
+
+  /** @param {Cell} cell */
   async run(cell) {
-    this.running = cell;
-    try {
-      return await this.runAfterEarlierBlocks(cell);
-    } catch (error) {
-      this.namespace = { state: "foreign" };
-      throw error;
-    } finally {
-      this.running = null;
+    if (this.running?.cell === cell) return;
+    if (this.running) return cell.report.say("Another block is running. Wait for it, or stop it.");
+    for (const other of this.cells) {
+      other.report.dropNews();
+      other.price.replaceChildren();
+    }
+    this.running = new Run(cell, this);
+    cell.showState("running");
+    await this.running.perform();
+    cell.showState(this.running.wasStopped ? "stopped" : "done");
+    this.running = null;
+    for (const other of this.cells) if (other !== cell) other.report.dropNews();
+    this.refresh();
+    this.getReady();
+  }
+
+  /** Start Python if the device has all of it, and otherwise say what Run would download. */
+  async getReady() {
+    if (document.hidden || this.left.aborted || this.running || !this.cells.length) return;
+    python.warmUp(this.needs, this.left);
+    const bytes = await python.cost(this.needs);
+    const words =
+      bytes >= 1e5 && !this.running ? `The first Run downloads ${inMegabytes(bytes)}.` : "";
+    for (const [index, { role, price }] of this.cells.entries()) {
+      if (index === 0 || role === "starter") price.textContent = words;
     }
   }
+}
 
-  /**
-   * A block sees what the blocks above it left, and nothing from those below.
-   * @param {Cell} cell
-   */
-  async runAfterEarlierBlocks(cell) {
-    const above = this.cells.slice(0, this.cells.indexOf(cell));
-    const earlier = above.filter(({ role }) => role === "block");
-    const request = cell.request();
-    const code = [...earlier, request].map((block) => block.code);
-    await python.prepare([...code, request.exercise?.solution ?? ""].join("\n"), (progress) =>
-      cell.showProgress(progress),
-    );
-    cell.say("Running…");
-
-    const ran = this.reusableBlocks(earlier, cell) ?? (await this.startAfresh());
-    this.namespace = { state: "known", ran };
-    for (const block of earlier.slice(ran.length)) ran.push(await this.runQuietly(block));
-    const result = await python.run(request);
-    if (cell.role === "block") ran.push({ code: request.code, failed: result.failed });
-    return result;
-  }
-
-  /**
-   * @param {Cell[]} earlier
-   * @param {Cell} cell
-   * @returns {RanBlock[] | null} those of `earlier` that have run, or null if anything else has
-   */
-  reusableBlocks(earlier, cell) {
-    if (this.namespace.state === "foreign") return null;
-    const { ran } = this.namespace;
-    const ranLast = cell.role === "block" && ran.length === earlier.length + 1;
-    const kept = ranLast ? ran.slice(0, -1) : ran;
-    const unchanged = kept.every(({ code, failed }, at) => !failed && code === earlier[at]?.code);
-    return unchanged ? kept : null;
-  }
-
-  /** @returns {Promise<RanBlock[]>} */
-  async startAfresh() {
-    await python.startChapter();
-    return [];
-  }
-
-  /**
-   * @param {Cell} block
-   * @returns {Promise<RanBlock>}
-   */
-  async runQuietly(block) {
-    const request = block.request();
-    const result = await python.run({ ...request, quiet: true });
-    if (!result.failed) return { code: request.code, failed: false };
-    block.show(result);
-    block.reveal();
-    throw new Error("An earlier block has an error. Mend it or reset it, then run this one.");
-  }
-
-  /**
-   * An edit is stored under the code that it changed. If the course has moved on, keep it in view.
-   * @param {HTMLElement} article
-   */
-  showStrandedEdits(article) {
-    for (const [key, code] of Object.entries(this.edits)) {
-      if (this.cells.some((cell) => cell.key === key)) continue;
-      const discard = button("Discard", () => {
-        store.saveEdit(this.page, key, null);
-        fold.remove();
-      });
+/**
+ * An edit is stored under the code that it changed. If the course has moved on, keep it in view.
+ * @param {Chapter} chapter
+ * @param {HTMLElement} article
+ * @returns {() => void} brings the folds up to date
+ */
+function strandedEdits({ page, cells }, article) {
+  /** @type {Map<string, HTMLElement>} */
+  const folds = new Map();
+  return () => {
+    const edits = store.edits(page);
+    for (const [key, fold] of folds) if (!(key in edits) && folds.delete(key)) fold.remove();
+    for (const [key, code] of Object.entries(edits)) {
+      if (folds.has(key) || cells.some((cell) => cell.key === key)) continue;
+      const discard = button("Discard", () => store.saveEdit(page, key, null));
       const fold = element(
         "details",
         { className: "fb-fold" },
@@ -119,14 +113,20 @@ class Chapter {
         element("pre", {}, element("code", {}, code)),
         element("p", {}, discard),
       );
+      folds.set(key, fold);
       article.append(fold);
     }
-  }
+  };
 }
 
-onPage((article) => {
-  if (python.isBusy()) python.stop();
-  const chapter = new Chapter(article);
-  chapter.showStrandedEdits(article);
-  if (!python.isAwake()) chapter.cells[0]?.say("Run downloads Python, 12 to 60 MB.");
+onPage((article, left) => {
+  const chapter = new Chapter(article, left);
+  for (const refresh of [() => chapter.followStore(), strandedEdits(chapter, article)]) {
+    refresh();
+    store.watch(refresh, left);
+  }
+  left.addEventListener("abort", () => chapter.running?.stop());
+  // Another tab may have downloaded Python meanwhile, and a hidden tab waits until it is shown.
+  document.addEventListener("visibilitychange", () => chapter.getReady(), { signal: left });
+  chapter.getReady();
 });

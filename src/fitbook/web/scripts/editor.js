@@ -1,6 +1,7 @@
-// A plain text area with help for indentation. Tab is left alone, so that focus is never trapped.
+// A text area with help for indentation. Its own letters are invisible, and a coloured copy lies
+// over them. Tab is left alone, so that focus is never trapped.
 
-/** @typedef {{ node: HTMLElement, area: HTMLTextAreaElement }} Editor */
+/** @typedef {{ node: HTMLElement, area: HTMLTextAreaElement, show(code: string): void }} Editor */
 
 /**
  * @param {string} code
@@ -18,8 +19,44 @@ function createEditor(code, { onChange, onRun }) {
   for (const help of ["autocapitalize", "autocorrect", "autocomplete"])
     area.setAttribute(help, "off");
 
-  function fit() {
+  const paint = element("div", { className: "fb-paint" });
+
+  function repaint() {
     area.rows = area.value.split("\n").length + 1;
+    const letters = document.createDocumentFragment();
+    for (const part of highlighted(area.value)) letters.append(part);
+    paint.replaceChildren(letters);
+    followScroll();
+  }
+
+  function followScroll() {
+    paint.style.translate = `${-area.scrollLeft}px ${-area.scrollTop}px`;
+  }
+
+  /** A browser follows the caret for typing, but not for a change that a script makes. */
+  function revealCaret() {
+    const caret = element("span", {}, " ");
+    paint.replaceChildren(area.value.slice(0, area.selectionEnd), caret);
+    const margin = 4 * caret.offsetWidth;
+    const { offsetLeft } = caret;
+    if (offsetLeft + margin < area.clientWidth) area.scrollLeft = 0;
+    else if (
+      offsetLeft < area.scrollLeft ||
+      offsetLeft > area.scrollLeft + area.clientWidth - margin
+    )
+      area.scrollLeft = offsetLeft + margin - area.clientWidth;
+    followScroll();
+    caret.scrollIntoView({ block: "nearest", inline: "nearest" });
+    repaint();
+  }
+
+  /** @param {string} code from elsewhere, such as another tab */
+  function show(code) {
+    if (code === area.value) return;
+    const { selectionStart, selectionEnd } = area;
+    area.value = code;
+    if (area === document.activeElement) area.setSelectionRange(selectionStart, selectionEnd);
+    repaint();
   }
 
   /** @param {number} at */
@@ -35,6 +72,7 @@ function createEditor(code, { onChange, onRun }) {
     area.focus();
     area.setSelectionRange(start, end);
     if (text || start < end) document.execCommand(text ? "insertText" : "delete", false, text);
+    revealCaret();
   }
 
   /** @param {boolean} right */
@@ -47,6 +85,7 @@ function createEditor(code, { onChange, onRun }) {
     replace(start, end, after);
     const moved = Math.max(start, to + after.length - before.length);
     area.setSelectionRange(from === to ? moved : start, moved);
+    revealCaret();
   }
 
   // Phone keyboards send no usable key events, but they do send these.
@@ -76,10 +115,11 @@ function createEditor(code, { onChange, onRun }) {
     action();
   });
   area.addEventListener("input", () => {
-    fit();
+    repaint();
     onChange(area.value);
   });
-  fit();
+  area.addEventListener("scroll", followScroll);
+  repaint();
 
   const tools = element(
     "div",
@@ -88,5 +128,7 @@ function createEditor(code, { onChange, onRun }) {
     button("Outdent", () => shift(false), "fb-link"),
     button("Indent", () => shift(true), "fb-link"),
   );
-  return { node: element("div", { className: "fb-editor" }, area, tools), area };
+  const pane = element("div", { className: "fb-pane", ariaHidden: "true" }, paint);
+  const field = element("div", { className: "fb-field" }, area, pane);
+  return { node: element("div", { className: "fb-editor" }, field, tools), area, show };
 }
