@@ -32,7 +32,9 @@ extra_css:
   - assets/home.css
 
 plugins:
-  - search
+  - search:
+      # Punctuation parts words too, or "(MAE)" and "np.std(" would not be found.
+      separator: '(?:&[a-z]+;|[\s\-.,:;!?=()\[\]{}"“”/])+'
   - fitbook:
       glossary: reference/glossary.md
 

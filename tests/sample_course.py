@@ -89,6 +89,12 @@ Divide.
 {block("print(len(items))")}
 [More](more.md)
 """
+MORE = f"""# More
+
+{block("print('items' in dir())")}
+{block("open('data/pairs.csv').close()")}
+<script>document.body.dataset.greeted = "yes"</script>
+"""
 
 
 def write_sample(sandbox):
@@ -96,6 +102,5 @@ def write_sample(sandbox):
     sandbox.write("data/pairs.csv", "a,b\n1,2\n")
     sandbox.write("docs/widgets.md", WIDGETS)
     sandbox.write("docs/code.md", CODE)
-    more = block("print('items' in dir())") + block("open('data/pairs.csv').close()")
-    sandbox.write("docs/more.md", "# More\n\n" + more)
+    sandbox.write("docs/more.md", MORE)
     sandbox.update('# Home\n\n<div data-fb-progress="summary"></div>\n\n[Start](widgets.md)\n')

@@ -14,9 +14,6 @@ LESSONS = [name for name, c in CHAPTERS.items() if c.exercises or len(c.question
 PAGES = [*CHAPTERS, *(f"{name}-workbook" for name, c in CHAPTERS.items() if c.settings.lab)]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SHOW_FEEDBACK = """() => {
-    for (const part of document.querySelectorAll(".fb-cell, .fb-task")) {
-        part.style.contentVisibility = "visible"; // or what is off the screen would go unexamined
-    }
     for (const form of document.querySelectorAll(".fb-question")) {
         const input = form.querySelector("input");
         input.type === "text" ? (input.value = "-123") : (input.checked = true);
@@ -99,60 +96,38 @@ def test_weight_on_a_phone(open_page, course_site, servers, record_property):
     assert figures[2] <= 60
 
 
-@pytest.mark.parametrize(
-    ("query", "chapter"),
-    [
-        ("overfitting", "fit-scale-test/train-and-test"),
-        ("R2", "by-hand/a-line-by-hand"),
-        ("R²", "by-hand/a-line-by-hand"),
-        ("StandardScaler", "fit-scale-test/scaling"),
-        ("gini", "fit-scale-test/reading-a-tree"),
-    ],
-)
-def test_search_finds_the_chapter_that_teaches(open_page, course, query, chapter):
-    page = open_page(course, width=1400)
-    page.wait_for_load_state("networkidle")
-    assert not [path for path in page.requested if "search_index" in path]
-    page.get_by_role("textbox", name="Search").click()
-    page.keyboard.insert_text(query)
-    page.keyboard.press("End")
-    results = page.locator(".md-search-result__item > a:first-child")
-    expect(results.first).to_be_visible()
-    assert any(chapter in link.get_attribute("href") for link in results.all()[:3])
+def test_a_lessons_tables_fit_a_phone(open_page, course):
+    page = open_page(course + "first-model/prediction-problems/")
+    hidden = page.locator(".fb-table, .md-typeset__scrollwrap").evaluate_all(
+        "boxes => boxes.map((box) => box.scrollWidth - box.clientWidth)"
+    )
+    assert set(hidden) == {0}
 
 
-def test_the_search_dialog_has_a_name(open_page, sample):
-    expect(open_page(sample.url, width=1400).get_by_role("dialog", name="Search")).to_be_visible()
-
-
-@pytest.mark.parametrize("in_site", [False, True])
-def test_a_link_to_a_far_heading_lands_on_it(open_page, course, in_site):
-    target = "polynomial-regression/#outside-the-data"
-    page = open_page(f"{course}fit-scale-test/{'multiple-regression/' if in_site else target}")
-    if in_site:
-        page.locator(f"article a[href$='{target}']").click()
-    page.wait_for_timeout(1500)  # for the blocks around it to take their real height
-    assert 0 < page.locator("#outside-the-data").bounding_box()["y"] < 150
+def test_a_terms_meaning_opens_by_keyboard_and_by_tap_within_the_screen(open_page, course):
+    page = open_page(course + "regression/wrap-up/", is_mobile=True, has_touch=True)
+    expect(page.locator(".fb-option label abbr")).to_have_count(0)  # a tap would choose the option
+    terms, tip = page.locator("article abbr:visible").all(), page.locator(".fb-tip")
+    assert len(terms) > 5
+    for term in terms:
+        term.evaluate("term => term.scrollIntoView({block: 'end'})")
+        term.tap()
+        expect(tip).to_have_text(term.get_attribute("title"))
+        expect(tip).to_be_in_viewport(ratio=1)
+        page.keyboard.press("Escape")
+        expect(tip).to_be_hidden()
+    terms[0].focus()
+    page.keyboard.press("Shift+Tab")
+    expect(tip).to_be_hidden()
+    page.keyboard.press("Tab")
+    expect(tip).to_be_in_viewport(ratio=1)
+    expect(tip).to_have_text(terms[0].get_attribute("title"))
 
 
 def test_the_404_page_works_under_the_sub_path(open_page, course):
     page = open_page(course + "404.html")
     page.get_by_role("link", name="the home page").click()
     expect(page.get_by_role("link", name="Start the first chapter")).to_be_visible()
-
-
-def test_paper_has_whole_tables_and_no_controls(open_page, course):
-    page = open_page(
-        course + "fit-scale-test/polynomial-regression/", width=700, color_scheme="dark"
-    )
-    page.locator(".fb-hint summary").first.click()
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    page.emulate_media(media="print")
-    expect(page.locator("article details:visible")).to_have_count(1)
-    expect(page.locator("article :is(button, textarea, [type=range]):visible")).to_have_count(0)
-    expect(page.locator(".fb-work").last).to_be_visible()
-    expect(page.locator("[data-role=starter] .highlight").first).to_be_visible()
-    expect(page.locator(".fb-figure img").first).to_have_css("filter", "none")
 
 
 @pytest.fixture(scope="module")

@@ -120,6 +120,44 @@ def test_a_later_version_is_left_untouched(open_page, sample):
     assert page.evaluate("localStorage['fitbook:/']") == later
 
 
+def test_reading_why_another_option_is_wrong_leaves_a_task_solved(open_page, sample):
+    page = open_page(sample.url + "widgets/")
+    answer_bean(page)
+    form = page.locator("#task-one")
+    form.get_by_role("radio", name="Apple").check()
+    expect(form.get_by_role("status")).to_be_empty()
+    form.get_by_role("button", name="Check").click()
+    expect(form.get_by_role("status")).to_contain_text("Not quite")
+    expect(form).to_contain_class("fb-solved")
+    page.reload()
+    expect(form).to_contain_class("fb-solved")
+    expect(form.get_by_role("radio", name="Bean")).to_be_checked()
+
+
+def test_a_second_tab_follows_the_first(open_page, sample):
+    page = open_page(sample.url)
+    home, other = page.context.new_page(), page.context.new_page()
+    home.goto(sample.url)
+    for tab in (page, other):
+        tab.goto(sample.url + "widgets/")
+    expect(home.get_by_role("link", name="Continue where you left off")).to_be_visible()
+    other.locator("#task-big input").fill("12")
+    answer_bean(page)
+    expect(other.get_by_role("radio", name="Bean")).to_be_checked()
+    expect(other.locator("#task-one").get_by_role("status")).to_contain_text("Right.")
+    expect(other.locator("#task-big input")).to_have_value("12")
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Reset all progress").click()
+    for tab in (page, other):
+        expect(tab.get_by_role("radio", name="Bean")).not_to_be_checked()
+        expect(tab.locator("#task-one").get_by_role("status")).to_be_empty()
+        expect(tab.locator(".fb-why:visible, .fb-solved")).to_have_count(0)
+    expect(home.locator("[data-fb-progress]")).to_be_empty()
+    page.goto(sample.url)
+    expect(page.locator("[data-fb-progress]")).to_be_empty()
+
+
 def test_two_tabs_keep_each_others_answers(open_page, sample):
     page = open_page(sample.url + "widgets/")
     other = page.context.new_page()

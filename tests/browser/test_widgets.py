@@ -65,7 +65,13 @@ ENTRIES = [
         "Right",
         ["1250", "1 250", "1,250.0", "1.250,0", "1250 km", "2500/2", "1.25e3", "+1250"],
     ),
-    ("big", "could mean 1250 or 1.250", ["1,250"]),
+    ("big", "Right", ["1,250", "$1,250", "1,250km", "about 1250 Kilometres.", "d = 1250"]),
+    ("big", "Give one number, in km", ["1250 m", "1250 km/h", "1.25 thousand km"]),
+    ("share", "Right", ["57 percent", "57.1 per cent", "57% of them"]),
+    ("share", "Right", ["56.9", "57.34"]),  # near the answer as shown, and near the exact one
+    ("share", "Not quite", ["56.89", "57.35"]),
+    ("share", "Type one number", ["57 thousand", "57 or 58", "57 or 3", "57-58"]),
+    ("share", "could mean 57100 or 57.100", ["57,100"]),
     ("big", "could mean 1250 or 1.250", ["1.250"]),
     ("big", "Type one number", ["", "far", "1/0", "12 50", "1..2", "<b>1</b>"]),
 ]
@@ -78,6 +84,26 @@ def test_numbers_as_people_type_them(page):
             form.get_by_role("textbox").fill(entry)
             form.get_by_role("textbox").press("Enter")
             assert verdict in form.get_by_role("status").inner_text(), entry
+
+
+def test_a_unit_as_people_type_it(open_page, course):
+    form = open_page(course + "by-hand/a-line-by-hand/").locator(".fb-question", has_text="per km")
+    form = form.filter(has=form.page.locator("[data-stated='10.7']"))
+    for entry in ("10.7 taka/km", "10.6", "৳10.7 a kilometre", "10.7 Tk", "10.7 taka per km"):
+        form.get_by_role("textbox").fill(entry)
+        form.get_by_role("textbox").press("Enter")
+        assert "Right." in form.get_by_role("status").inner_text(), entry
+
+
+def test_typing_after_check_does_not_turn_the_page(open_page, course):
+    page = open_page(course + "practice/on-paper/", width=1400)
+    page.get_by_role("button", name="Check", exact=True).first.click()
+    page.evaluate("addEventListener('keydown', ({key}) => window.heard = key)")
+    page.keyboard.type("1.2,5/4 nps")
+    assert page.evaluate("[location.href, window.heard]") == [course + "practice/on-paper/", None]
+    page.locator("h1").click()
+    page.keyboard.type("/n.")
+    expect(page.get_by_role("textbox", name="Search")).to_have_value("n.")
 
 
 def test_a_slider_moves_figure_and_text_together(page):

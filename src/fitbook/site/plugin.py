@@ -27,6 +27,7 @@ from fitbook.run.inputs import INPUT_FOLDERS
 from fitbook.site.edition import Edition
 from fitbook.site.live import attach
 from fitbook.site.project import course_at
+from fitbook.site.search import mark_lessons
 from fitbook.site.watch import Watcher
 from fitbook.web import assets
 
@@ -123,6 +124,8 @@ class FitbookPlugin(BasePlugin[Options]):
         self, context: TemplateContext, /, *, page: Page, nav: Navigation, **_: Any
     ) -> None:
         page.content, self.edition.nav = self._content, nav
+        if self.edition.glossary and self.config.glossary:
+            mark_lessons(page, self.edition.glossary, self.config.glossary, self.edition.config)
         uri, verdict = page.file.src_uri, self._verdict(page)
         counts = verdict.counts() if verdict else None
         facts: dict[str, Any] = {

@@ -12,8 +12,10 @@ const readEntry = (() => {
   function decimal(text, large = false) {
     /** @param {string} mark */
     const grouped = (mark) => new RegExp(`^[1-9]\\d{0,2}(${mark}\\d{3})+`);
-    // The course writes 1.250 for a little over one, so only a large answer makes that form doubtful.
-    if (/^[1-9]\d{0,2}[,.]\d{3}$/.test(text) && (large || text.includes(","))) {
+    // The course writes 1,250 for over a thousand and 1.250 for a little over one. Either is
+    // doubtful only where the answer is of the other size.
+    if (/^[1-9]\d{0,2}[,.]\d{3}$/.test(text)) {
+      if (large === text.includes(",")) return { value: Number(text.replace(",", "")) };
       const [whole, part] = [text.replace(/[,.]/, ""), text.replace(",", ".")];
       return {
         message: `${text} could mean ${whole} or ${part}. Type ${whole}, or ${part}0 for the decimal.`,
@@ -35,6 +37,69 @@ const readEntry = (() => {
     return HELP;
   }
 
+  /** Other names for the words of a unit, in the singular. */
+  const SAME = new Map(
+    Object.entries({
+      kilometre: "km",
+      kilometer: "km",
+      centimetre: "cm",
+      centimeter: "cm",
+      millimetre: "mm",
+      millimeter: "mm",
+      metre: "m",
+      meter: "m",
+      kilogram: "kg",
+      gram: "g",
+      hour: "h",
+      hr: "h",
+      minute: "min",
+      kph: "km per h",
+      kmh: "km per h",
+      kmph: "km per h",
+      usd: "dollar",
+      tk: "taka",
+      bdt: "taka",
+    }),
+  );
+  const MULTIPLIER =
+    /\b(k|m|hundred|thousand|lakh|crore|million|billion|half|third|quarter|squared)\b/;
+
+  /**
+   * One way of writing a unit, so that "Kilometres an hour" equals "km/h".
+   * @param {string} unit
+   */
+  function plainUnit(unit) {
+    const words = unit.replace(/\/|\b(an?|each)\b/g, " per ").match(/[^\s.]+/g) ?? [];
+    const singular = words.map((word) => word.replace(/(..)s$/, "$1"));
+    return singular.map((word) => `${SAME.get(word) ?? word} `).join("");
+  }
+
+  /**
+   * Either half will do for "taka per km".
+   * @param {string} words
+   * @param {string} unit
+   */
+  function namesUnit(words, unit) {
+    const [given, wanted] = [plainUnit(words), plainUnit(unit)];
+    return wanted.startsWith(given) || (given.startsWith("per ") && wanted.endsWith(given));
+  }
+
+  /** @param {string} text */
+  function tidy(text) {
+    return text
+      .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2")
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[০-৯]/g, (digit) => String(digit.charCodeAt(0) - "০".charCodeAt(0)))
+      .replace(/[−–—]/g, "-")
+      .replace(/\p{Sc}/gu, "")
+      .replace(/per ?cent\b/, "%")
+      .replace(/^minus /, "-")
+      .replace(/\s+/g, " ")
+      .replace(/ ?([-+/⁄%.,]) ?/g, "$1")
+      .trim();
+  }
+
   /**
    * @param {string} typed
    * @param {string} unit
@@ -42,26 +107,24 @@ const readEntry = (() => {
    * @returns {Entry}
    */
   return (typed, unit, large) => {
-    let text = typed
-      .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2")
-      .normalize("NFKC")
-      .toLowerCase()
-      .trim();
-    const suffix = unit.normalize("NFKC").toLowerCase();
-    if (suffix && text.endsWith(suffix)) text = text.slice(0, -suffix.length);
-    text = text
-      .replace(/[০-৯]/g, (digit) => String(digit.charCodeAt(0) - "০".charCodeAt(0)))
-      .replace(/[−–—]/g, "-")
-      .replace(/[$₦€£৳₹¥]/g, "")
-      .replace(/\s+/g, " ")
-      .replace(/ ?([-+/⁄%.,]) ?/g, "$1")
-      .trim();
-    const parts = text.match(/^([-+]?)([^/⁄%]+)(?:[/⁄]([^/⁄%]+))?(%?)$/);
+    const text = tidy(typed)
+      .replace(/^(about|\w+ ?=|[=≈~]) ?/, "")
+      .replace(/\.$/, "");
+    // A sign, a number or a fraction, a per cent sign, and a unit that has no digit before its end.
+    const parts = text.match(
+      /^([-+]?)([\d.,][\d., ]*?(?:e[-+]?\d+)?)(?:[/⁄]([\d.,]+))?(%?) ?([\p{L}°/]\D*[23]?)?$/u,
+    );
     if (!parts) return HELP;
-    const [top, bottom] = [decimal(parts[2], large), parts[3] ? decimal(parts[3]) : { value: 1 }];
+    const [, sign, above, below = "1", percent, words = ""] = parts;
+    const [top, bottom] = [decimal(above, large), decimal(below)];
     if ("message" in top) return top;
     if ("message" in bottom) return bottom;
-    const value = ((parts[1] === "-" ? -1 : 1) * top.value) / bottom.value;
-    return Number.isFinite(value) ? { value, percent: parts[4] === "%" } : HELP;
+    if (unit && !namesUnit(words, tidy(unit))) {
+      return { message: `Give one number, in ${unit}.` };
+    }
+    // With no unit, "8 leaves" will do, but not "8 thousand".
+    if (!unit && (MULTIPLIER.test(words) || /\d/.test(words))) return HELP;
+    const value = ((sign === "-" ? -1 : 1) * top.value) / bottom.value;
+    return Number.isFinite(value) ? { value, percent: percent === "%" } : HELP;
   };
 })();

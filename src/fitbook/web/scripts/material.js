@@ -3,11 +3,18 @@
 const fitbookTheme = (() => {
   /**
    * @typedef {object} MaterialGlobals
-   * @property {{ subscribe(listener: () => void): void }} document$
+   * @property {{ subscribe(listener: () => void): void, next(page: Document): void }} document$
+   * @property {{ next(url: URL): void }} location$
    * @property {(...given: unknown[]) => unknown} __md_get
    * @property {(...given: unknown[]) => unknown} __md_set
    */
   const material = /** @type {Window & typeof globalThis & MaterialGlobals} */ (window);
+
+  /**
+   * @param {string} name
+   * @param {ParentNode} page
+   */
+  const component = (name, page = document) => page.querySelector(`[data-md-component=${name}]`);
 
   // Material's storage helpers throw when storage is blocked or damaged, which stops its scripts.
   for (const name of /** @type {const} */ (["__md_get", "__md_set"])) {
@@ -20,6 +27,15 @@ const fitbookTheme = (() => {
       }
     };
   }
+
+  // Material takes ".", "n" and other keys as short cuts, so typing that misses its box would turn
+  // the page. It listens on the window, and gets only "/", outside a task, which opens the search.
+  document.addEventListener("keydown", (event) => {
+    const near = (/** @type {string} */ selector) => document.activeElement?.closest(selector);
+    const wanted = near(".md-search") || (event.key === "/" && !near(".fb-task, .fb-cell"));
+    const typed = event.key?.length === 1 && !event.ctrlKey && !event.metaKey;
+    if (typed && !wanted) event.stopPropagation();
+  });
 
   /** @returns {HTMLAnchorElement[]} the navigation's link to each page */
   function pageLinks() {
@@ -36,6 +52,9 @@ const fitbookTheme = (() => {
     return [link, label].flatMap((entry) => entry?.querySelector(".md-ellipsis") ?? []);
   }
 
+  /** Each search result is an article too, so the first in the document will not do. */
+  const article = () => /** @type {HTMLElement} */ (component("content")?.querySelector("article"));
+
   /**
    * Pages are swapped without a reload, so a widget sets itself up once for each page.
    * @param {(article: HTMLElement, left: AbortSignal) => void} setUp `left` fires when the page has
@@ -46,31 +65,70 @@ const fitbookTheme = (() => {
     material.document$.subscribe(() => {
       visit.abort();
       visit = new AbortController();
-      // Each search result is an article too.
-      const article = document.querySelector("[data-md-component=content] article");
-      if (article instanceof HTMLElement) setUp(article, visit.signal);
+      if (article()) setUp(article(), visit.signal);
     });
   }
 
-  // In-site navigation keeps Python warm, but works only for addresses in the sitemap. The
-  // navigation lists the same pages, at whatever address the site really has.
-  function sitemap() {
-    const home = document.querySelector("a.md-logo");
-    const links = [...(home instanceof HTMLAnchorElement ? [home] : []), ...pageLinks()];
-    const entries = links.map(
-      ({ href }) => `<url><loc>${href.replaceAll("&", "&amp;")}</loc></url>`,
-    );
-    return URL.createObjectURL(new Blob([`<urlset>${entries.join("")}</urlset>`]));
+  /**
+   * Put another page in the place of this one, and set its widgets up. The header stays.
+   * @param {Document} next
+   */
+  function showPage(next) {
+    for (const name of ["announce", "container", "header-topic", "logo", "skip", "tabs"]) {
+      const part = component(name, next);
+      if (part) component(name)?.replaceWith(part);
+    }
+    // A script that was parsed in another document runs only if it is made anew.
+    for (const parsed of component("container")?.querySelectorAll("script") ?? []) {
+      const script = document.createElement("script");
+      for (const { name, value } of parsed.attributes) script.setAttribute(name, value);
+      parsed.replaceWith(Object.assign(script, { async: false, text: parsed.text }));
+    }
+    material.document$.next(document);
   }
 
-  /** @param {Element | null} search */
-  function patchRequests(search) {
-    const searching = new Promise((resolve) => {
-      search?.addEventListener("focusin", resolve);
-      document.getElementById("__search")?.addEventListener("change", resolve);
-      if (/[?&]q=/.test(location.search)) resolve(null);
-    });
+  /** Material opens the fold or tab that holds an anchor, and closes the drawer and the search. */
+  const announceAddress = () => material.location$.next(new URL(location.href));
+
+  // A phone's search pins the page. Material lets go a moment after it closes, and scrolls back to
+  // where the search began, by which time a result has opened. So let go at once.
+  function unpin() {
+    const { body } = document;
+    if (!body.hasAttribute("data-md-scrolllock")) return;
+    const offset = -Number.parseFloat(body.style.top);
+    body.removeAttribute("data-md-scrolllock");
+    body.style.top = "";
+    scrollTo(0, offset);
+  }
+
+  /**
+   * The search index is heavier than any page, so it waits until someone searches. Material asks
+   * only once, so it is handed a copy that has arrived whole.
+   * @param {Element} search
+   */
+  function deferIndex(search) {
     const { open, send } = XMLHttpRequest.prototype;
+
+    /**
+     * @param {XMLHttpRequest} request
+     * @param {string | URL} url
+     */
+    async function sendWhenWanted(request, url) {
+      const wanted = () =>
+        new Promise((resolve) => {
+          for (const type of ["focusin", "input"])
+            search.addEventListener(type, resolve, { once: true });
+        });
+      const download = () => fetch(url).then((reply) => (reply.ok ? reply.blob() : null));
+      let index = null;
+      while (!index) {
+        await wanted();
+        index = await download().catch(() => null);
+      }
+      open.call(request, "GET", URL.createObjectURL(index), true);
+      send.call(request);
+    }
+
     /**
      * @param {string} method
      * @param {string | URL} url
@@ -78,39 +136,101 @@ const fitbookTheme = (() => {
      * @param {[username?: string | null, password?: string | null]} login
      */
     XMLHttpRequest.prototype.open = function (method, url, async = true, ...login) {
-      // The whole search index is heavier than any page, so it waits until someone searches.
-      if (String(url).endsWith("/search_index.json")) {
-        this.send = () => searching.then(() => send.call(this));
+      if (String(url).endsWith("/search_index.json")) this.send = () => sendWhenWanted(this, url);
+      open.call(this, method, url, async, ...login);
+    };
+  }
+
+  /** @type {((entries: SearchEntry[]) => SearchAid) | undefined} */
+  let makeSearchAid;
+
+  /**
+   * Stand between the search box and Material's worker, to pass what they say through search.js.
+   * @param {string} file the name of the worker's script
+   */
+  function aidSearch(file) {
+    const [SETUP, QUERY, RESULT] = /** @type {const} */ ([0, 2, 3]);
+    window.Worker = class extends Worker {
+      /** @param {ConstructorParameters<typeof Worker>} given */
+      constructor(...given) {
+        super(...given);
+        if (!String(given[0]).endsWith(file)) return;
+        /** @type {SearchAid | undefined} */
+        let aid;
+        let query = "";
+        const post = this.postMessage.bind(this);
+        /** @param {{ type: 0, data: { docs: SearchEntry[] } } | { type: 2, data: string }} message */
+        this.postMessage = ({ type, data }) => {
+          if (type === SETUP) aid = makeSearchAid?.(data.docs);
+          if (type === QUERY) query = aid?.respell(data) ?? data;
+          post({ type, data: type === QUERY ? query : data });
+        };
+        this.addEventListener("message", ({ data: { type, data } }) => {
+          if (type === RESULT && aid) data.items = aid.rank(data.items, query).map(openAtBest);
+        });
       }
-      const address = String(url).endsWith("/sitemap.xml") ? sitemap() : url;
-      open.call(this, method, address, async, ...login);
     };
   }
 
   /**
-   * From disk, a page may neither start the search worker nor fetch the next page.
-   * @param {Element | null} search
+   * Material heads a page's hits with a link to its top. Make that lead to the best of them.
+   * @param {SearchHit[]} hits
    */
-  function adaptToDisk(search) {
-    const config = document.getElementById("__config");
-    config?.replaceChildren(config.textContent.replace('"navigation.instant"', '""'));
-    search?.remove();
-    document.querySelector(".md-header [for=__search]")?.remove();
+  function openAtBest([best, ...others]) {
+    const page = others.find(({ location }) => !location.includes("#"));
+    if (!page) return [best, ...others];
+    // When every hit has an anchor, the last one heads them.
+    return [best, ...others.filter((hit) => hit !== page), { ...page, location: best.location }];
   }
+
+  /** @param {Element} search */
+  function adaptSearch(search) {
+    search.setAttribute("aria-label", "Search");
+    search.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("a")) unpin();
+    });
+    addEventListener("popstate", unpin);
+    // Material waits for a key, which pasting, dictation and a phone's suggestions do not send.
+    search.addEventListener("input", ({ target }) => target?.dispatchEvent(new Event("keyup")));
+    deferIndex(search);
+  }
+
+  let swapsPages = false;
 
   /** The template calls this once the page is parsed, just before Material's main script. */
   function adapt() {
-    const search = document.querySelector("[data-md-component=search]");
-    search?.setAttribute("aria-label", "Search");
-    if (location.protocol === "file:") adaptToDisk(search);
-    else patchRequests(search);
+    const fromDisk = location.protocol === "file:"; // such a page may not fetch or start a worker
+    const script = /** @type {HTMLElement} */ (document.getElementById("__config"));
+    /** @type {{ features: string[], search: string }} */
+    const config = JSON.parse(script.textContent);
+    // navigation.js takes over this feature.
+    const features = config.features.filter((name) => name !== "navigation.instant");
+    swapsPages = !fromDisk && features.length < config.features.length;
+    script.textContent = JSON.stringify({ ...config, features });
+
+    const search = component("search");
+    if (fromDisk) {
+      search?.remove();
+      document.querySelector(".md-header [for=__search]")?.remove();
+    } else if (search) {
+      adaptSearch(search);
+      aidSearch(config.search);
+    }
   }
 
   return {
     adapt,
+    article,
     onPage,
+    showPage,
+    announceAddress,
     pageLinks,
     titlesOf,
+    swapsPages: () => swapsPages,
+    /** @param {typeof makeSearchAid} make is called once the index has arrived */
+    onSearchIndex(make) {
+      makeSearchAid = make;
+    },
     /** Gives an element outside the article the article's type. */
     proseClass: "md-typeset",
     /** The box that the theme puts around a table, which scrolls sideways. */

@@ -10,14 +10,12 @@ const progress = (() => {
   let page = "";
 
   /**
-   * A solved task stays solved, so a learner can go on to try the wrong options.
    * @param {HTMLElement} part a task, or anything inside one
    * @param {SavedAnswer} answer
    */
   function recordAnswer(part, answer) {
     const name = part.closest(".fb-task")?.getAttribute("data-name") ?? "";
     const wasSolved = store.answer(name).right;
-    if (wasSolved && !answer.right) return;
     store.set("answers", { [name]: answer });
     if (!wasSolved && part.isConnected && tasks().every(isSolved)) setFinished(true);
   }
@@ -31,7 +29,6 @@ const progress = (() => {
     if (!confirm("Forget all your answers, finished chapters and code edits in this browser?"))
       return;
     store.reset();
-    location.reload();
   }
 
   const resetButton = () => button("Reset all progress", resetAll, "fb-link");

@@ -15,12 +15,6 @@
    */
 
   /**
-   * @param {number} n
-   * @param {string} noun
-   */
-  const count = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
-
-  /**
    * @param {HTMLFormElement} form
    * @returns {Question}
    */
@@ -61,8 +55,8 @@
         option.why.open = true;
       }
       const faults = [
-        wrong.length && `you chose ${count(wrong.length, "wrong option")}`,
-        missed.length && `you missed ${count(missed.length, "right option")}`,
+        wrong.length && `you chose ${counted(wrong.length, "wrong option")}`,
+        missed.length && `you missed ${counted(missed.length, "right option")}`,
       ];
       const reasons = (right ? chosen : many ? [...wrong, ...missed] : wrong).map(
         ({ input, why }) => `${input.parentElement?.textContent}: ${why.innerText}`,
@@ -96,12 +90,17 @@
   function number(form) {
     const input = select(form, "[name=entry]", HTMLInputElement);
     const answer = select(form, ".fb-answer", HTMLDetailsElement);
+    const { unit = "", stated } = input.dataset;
     const [key, tolerance] = [Number(input.dataset.key), Number(input.dataset.tolerance)];
-    /** @param {number} value */
-    const near = (value) => Math.abs(value - key) <= tolerance + 1e-9 * Math.max(1, Math.abs(key));
+    const slack = tolerance + 1e-9 * Math.max(1, Math.abs(key));
+    /**
+     * Close to the exact answer, or to the rounded one that the page shows.
+     * @param {number} value
+     */
+    const near = (value) => [key, Number(stated)].some((goal) => Math.abs(value - goal) <= slack);
 
     function judge() {
-      const entry = readEntry(input.value, input.dataset.unit ?? "", Math.abs(key) >= 1000);
+      const entry = readEntry(input.value, unit, Math.abs(key) >= 1000);
       if ("message" in entry) return entry;
       // 57% and 0.57 are the same share, whichever way the question states it.
       const readings = input.dataset.percent
@@ -124,13 +123,17 @@
     /** @param {SavedAnswer["given"]} given */
     function restore(given) {
       input.value = typeof given === "string" ? given : "";
+      answer.open = false;
     }
 
     return { judge, clear() {}, restore, last: select(form, ".fb-entry") };
   }
 
-  /** @param {HTMLFormElement} form */
-  function setUp(form) {
+  /**
+   * @param {HTMLFormElement} form
+   * @param {AbortSignal} left
+   */
+  function setUp(form, left) {
     const question = form.dataset.kind === "number" ? number(form) : choices(form);
     const feedback = liveRegion("fb-feedback");
     const check = element("button", { className: "fb-button fb-primary" }, "Check");
@@ -142,23 +145,41 @@
       feedback.replaceChildren(message, spoken(detail));
     }
 
-    form.addEventListener("input", () => {
+    function clear() {
       question.clear();
       feedback.replaceChildren();
-    });
+    }
+
+    const saved = () => store.answer(form.dataset.name ?? "").given;
+    /** @type {string | undefined} the saved answer that this form last knew of, as JSON */
+    let known;
+
+    function followStore() {
+      if (JSON.stringify(saved()) === known) return;
+      known = JSON.stringify(saved());
+      clear();
+      question.restore(saved());
+      const result = question.judge();
+      if (result.given) show({ ...result, detail: "" });
+    }
+
+    form.addEventListener("input", clear);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       const result = question.judge();
+      const { given, right } = result;
+      // A solved task stays solved, so the learner can go on to read why the others are wrong.
+      if (given && (right || !store.answer(form.dataset.name ?? "").right)) {
+        known = JSON.stringify(given);
+        progress.recordAnswer(form, { given, right });
+      }
       show(result);
-      if (result.given) progress.recordAnswer(form, { given: result.given, right: result.right });
     });
-
-    const { given } = store.answer(form.dataset.name ?? "");
-    if (given === undefined) return;
-    question.restore(given);
-    const result = question.judge();
-    if (result.given) show({ ...result, detail: "" });
+    followStore();
+    store.watch(followStore, left);
   }
 
-  onPage((article) => selectAll(article, ".fb-question", HTMLFormElement).forEach(setUp));
+  onPage((article, left) => {
+    for (const form of selectAll(article, ".fb-question", HTMLFormElement)) setUp(form, left);
+  });
 })();
