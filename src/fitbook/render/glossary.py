@@ -29,7 +29,8 @@ def term_pattern(terms: Iterable[str]) -> re.Pattern[str]:
 
 
 def read_glossary(markdown: str) -> Glossary | None:
-    meanings, lessons = {}, {}
+    meanings: dict[str, str] = {}
+    lessons = {}
     for entry in _ENTRY.finditer(markdown):
         text = re.sub(r"<!--.*?-->|\]\([^)]*\)|[\[`*$]", "", " ".join(entry["meaning"].split()))
         first_sentence = re.split(r"(?<=\.)\s", text)[0]
