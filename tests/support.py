@@ -2,16 +2,21 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
 from pathlib import Path
 from textwrap import dedent
 
+import markdown
 import pytest
 
+from fitbook.check.repeat import confirmed
 from fitbook.check.update import update
-from fitbook.site.project import course_at
+from fitbook.render.extension import REQUIRED_EXTENSIONS, PageExtension
+from fitbook.render.page import prepare
+from fitbook.site.project import course_at, project_in
 
 ROOT = Path(__file__).parents[1]
 CONFIG = "site_name: Test\ntheme: {name: material, font: false}\nplugins: [fitbook]\n"
@@ -29,6 +34,19 @@ def unavailable(reason):
     pytest.skip(reason)
 
 
+def html_of(verdict, cache):
+    """A page's article, without the cost of a build."""
+    prepared, extension = prepare(verdict, "./", cache), PageExtension()
+    extension.stash = prepared.stash
+    extensions = [*REQUIRED_EXTENSIONS, "tables", extension]
+    return markdown.markdown(prepared.markdown, extensions=extensions)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -42,7 +60,10 @@ class Sandbox:
         self.root = root
         self.write("mkdocs.yml", config)
         (root / "docs").mkdir(exist_ok=True)
-        self.course = course_at(root, root / "docs")
+
+    @property
+    def course(self):
+        return project_in(self.root).course
 
     def write(self, name, content):
         path = self.root / name
@@ -66,7 +87,8 @@ class Sandbox:
         return [str(problem) for verdict in self.verdicts(text) for problem in verdict.problems]
 
     def update(self, text=None):
-        return list(update(self.course, self.verdicts(text)))
+        verdicts = confirmed(self.course, self.verdicts(text), lambda _: None)
+        return update(self.course, verdicts).mended
 
     def start(self, module, *arguments, env=None, **options):
         environment = {

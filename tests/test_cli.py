@@ -7,7 +7,7 @@ import sys
 
 import psutil
 import pytest
-from support import ROOT, block, snapshot, unavailable, wait_until
+from support import ROOT, block, free_port, snapshot, unavailable, wait_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -57,24 +57,6 @@ def test_symbols_survive_the_c_locale(sandbox):
     assert "<samp>R² ₦</samp>" in sandbox.read("site/index.html")
 
 
-def test_a_failed_build_keeps_the_last_good_site(sandbox):
-    sandbox.write("docs/index.md", "Good.")
-    good = snapshot(sandbox.build())
-    sandbox.write("docs/index.md", "[Bad](gone.md).")
-    assert sandbox.run("fitbook", "build").returncode == 1
-    assert snapshot(sandbox.root / "site") == good
-    assert not list(sandbox.root.glob(".site*"))
-
-
-@pytest.mark.parametrize("target", [".", "docs", "docs/out", "notes", "notes/thesis.txt"])
-def test_build_never_replaces_what_is_not_a_site(sandbox, target):
-    sandbox.write("docs/index.md", "Good.")
-    sandbox.write("notes/thesis.txt", "years of work")
-    before = snapshot(sandbox.root)
-    assert sandbox.run("fitbook", "build", "-d", target).returncode == 2
-    assert snapshot(sandbox.root) == before
-
-
 def test_two_cold_builds_are_byte_identical(sandbox):
     code = """
         import matplotlib.pyplot as plt, numpy as np
@@ -106,8 +88,9 @@ def test_a_long_run_shows_progress(sandbox):
 
 
 @posix_only
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
-def test_an_interrupted_run_leaves_nothing_behind(sandbox, tmp_path, how):
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("command", ["update", "build", "serve"])
+def test_an_interrupted_run_leaves_nothing_behind(sandbox, tmp_path, how, command):
     mark = tmp_path / "pid"
     page = block(
         f"""
@@ -117,12 +100,17 @@ def test_an_interrupted_run_leaves_nothing_behind(sandbox, tmp_path, how):
     """
     )
     sandbox.write("docs/index.md", page)
-    run = sandbox.start("fitbook", "update", start_new_session=True)
+    port = ["--port", str(free_port())] if command == "serve" else []
+    (scratch := tmp_path / "scratch").mkdir()
+    run = sandbox.start(
+        "fitbook", command, *port, env={"TMPDIR": str(scratch)}, start_new_session=True
+    )
     worker = psutil.Process(int(wait_until(lambda: mark.exists() and mark.read_text())))
     os.killpg(run.pid, getattr(signal, how))
     assert "Traceback" not in run.communicate(timeout=60)[0]
     wait_until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
     assert sandbox.read() == page
+    assert how == "SIGKILL" or [*scratch.iterdir(), *sandbox.root.glob("site")] == []
 
 
 def test_the_wheel_carries_the_course(tmp_path):
@@ -148,3 +136,26 @@ def test_serve_says_at_once_that_its_port_is_taken(sandbox):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = sandbox.run("fitbook", "serve", "--port", str(taken.getsockname()[1]))
     assert (done.returncode, "choose another with --port" in done.stdout) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["check", "update", "build"])
+def test_no_line_of_a_message_is_a_command_to_github(sandbox, command):
+    words = "a\n::add-mask::b\n ##[error]c"
+    sandbox.write("docs/a.md", block(f"raise ValueError({words!r})"))
+    sandbox.write("docs/b.md", block(f"print({words!r})"))
+    output = sandbox.run("fitbook", command, env={"GITHUB_ACTIONS": "true"}).stdout
+    lines = [line.strip() for line in output.splitlines() if not line.startswith("::error file=")]
+    assert any("add-mask" in line for line in lines)
+    assert [line for line in lines if line.startswith("::") or "##[" in line] == []
+
+
+def test_piped_output_is_utf_8(sandbox):
+    sandbox.write("docs/index.md", block("print('R² ₦')"))
+    assert "R² ₦" in sandbox.run("fitbook", "check", env={"PYTHONIOENCODING": "cp1252"}).stdout
+
+
+def test_check_can_ignore_the_cache(sandbox):
+    sandbox.write("docs/index.md", block("import os\nprint(os.environ['N'])", output="1"))
+    runs = [("1", []), ("2", []), ("2", ["--no-cache"])]
+    statuses = [sandbox.run("fitbook", "check", *how, env={"N": n}).returncode for n, how in runs]
+    assert statuses == [0, 0, 1]

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would give a pipe its old code page, which has no ² or ₦.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     gc.set_threshold(100_000)  # reading a course makes many small objects, and frees few
     options = _parser().parse_args(arguments)
     from fitbook.site.project import ProjectError
@@ -58,7 +60,13 @@ def _parser() -> argparse.ArgumentParser:
     ):
         subparser = commands.add_parser(name, help=summary)
         subparser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="default: all")
+        subparser.add_argument("--no-cache", action="store_true", help="run every page afresh")
         subparser.set_defaults(command=command)
+
+    importer = commands.add_parser("import", help="make a chapter of a Jupyter notebook")
+    importer.add_argument("notebook", type=Path, metavar="NOTEBOOK.ipynb")
+    importer.add_argument("page", type=Path, metavar="PAGE.md", help="a new file in the docs")
+    importer.set_defaults(command=_import)
     return parser
 
 
@@ -90,11 +98,17 @@ def _build(options: argparse.Namespace) -> int:
     return build(project, options.site_dir or project.site_dir, offline=options.offline)
 
 
-def _select(paths: Sequence[Path]) -> tuple["Course", list[str]]:
-    from fitbook.site.project import ProjectError, course_at, nearest_project
+def _nearest_course() -> "Course":
+    from fitbook.site.project import course_at, nearest_project
 
     project = nearest_project(Path.cwd())
-    course = project.course if project else course_at(Path.cwd(), Path.cwd() / "docs")
+    return project.course if project else course_at(Path.cwd(), Path.cwd() / "docs")
+
+
+def _select(paths: Sequence[Path]) -> tuple["Course", list[str]]:
+    from fitbook.site.project import ProjectError
+
+    course = _nearest_course()
     pages: list[str] = []
     for path in paths or [course.docs]:
         if not path.exists():
@@ -106,29 +120,59 @@ def _select(paths: Sequence[Path]) -> tuple["Course", list[str]]:
     return course, list(dict.fromkeys(pages))
 
 
-def _check(options: argparse.Namespace) -> int:
+def _verdicts(options: argparse.Namespace) -> tuple["Course", list["Verdict"]]:
     course, pages = _select(options.paths)
-    return _report(course.check(course.read(pages), _progress))
+    chapters = course.read(pages)
+    if options.no_cache:
+        course.forget_results(chapters)
+    return course, course.check(chapters, _progress)
+
+
+def _check(options: argparse.Namespace) -> int:
+    return _report(_verdicts(options)[1])
 
 
 def _update(options: argparse.Namespace) -> int:
+    return _report(_mended(*_verdicts(options), show_changes=True))
+
+
+def _import(options: argparse.Namespace) -> int:
+    from fitbook.chapter.source import inert
+    from fitbook.notebook.importing import import_notebook
+
+    course = _nearest_course()
+    notes, page = (
+        import_notebook(options.notebook, options.page, course, _progress),
+        course.name(options.page),
+    )
+    print(inert("\n".join([f"Wrote {page}. If mkdocs.yml has a nav, add it there.", *notes])))
+    verdicts = _mended(course, course.check(course.read([page]), _progress), show_changes=False)
+    if verdicts[0].problems:
+        print(f"Left to do, before `fitbook update {page}`:")
+    _report(verdicts)
+    return 0
+
+
+def _mended(course: "Course", verdicts: list["Verdict"], *, show_changes: bool) -> list["Verdict"]:
+    from fitbook.chapter.source import inert
     from fitbook.check.outputs import difference
+    from fitbook.check.repeat import confirmed
     from fitbook.check.update import update
     from fitbook.check.verdict import in_words
 
-    course, pages = _select(options.paths)
-    verdicts = course.check(course.read(pages), _progress)
-    mended = 0
-    for stale in update(course, verdicts):
-        print(f"{stale.place}: updated\n{difference(stale.old, stale.new)}")
-        mended += 1
-    print(
-        f"Made {in_words(Counter(update=mended), ['update'])}." if mended else "Nothing to update."
-    )
+    verdicts = confirmed(course, verdicts, _progress)
+    done = update(course, verdicts)
+    for stale in done.mended if show_changes else ():
+        print(inert(f"{stale.place}: updated\n{difference(stale.old, stale.new)}"))
+    count = in_words(Counter(update=len(done.mended)), ["update"])
+    print(f"Made {count}." if count else "Nothing was updated.", *done.unwritten, sep="\n")
     for verdict in verdicts:
         if verdict.code_failed:
-            print(f"{verdict.chapter.path} was left alone: mend its code and fences first.")
-    return _report(course.check(course.read(pages), _progress) if mended else verdicts)
+            print(inert(f"{verdict.chapter.path} was left alone: mend its code and fences first."))
+    if not (done.mended or done.unwritten):
+        return verdicts
+    sound = [verdict.chapter.path for verdict in verdicts if not verdict.code_failed]
+    return [*course.check(course.read(sound), _progress), *(v for v in verdicts if v.code_failed)]
 
 
 def _report(verdicts: Sequence["Verdict"]) -> int:

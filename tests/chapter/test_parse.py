@@ -21,7 +21,12 @@ def messages(chapter):
         "## Title { #step-12 }",
         "A convention of 0.75<!-- given --> and $y = 12x + 30$<!-- given -->.",
         "<!-- a remark about 2027 -->",
-        "```text\n12.5\n```",
+        "```text\n12.5\n```\n<!-- given -->",
+        "```sh\npython3.11 -m http.server 8000\n```",
+        '<img src="a12.png" alt="A line" width=300> and <!-- it is x, at 12.5 -->',
+        block("m = Lasso(alpha=0.1)\nplt.hist(x, bins=30)\nplt.axvline(0.75)")
+        + "0.1, 30 and 0.75.",
+        "A note.[^12]\n\n[^12]: Text.",
         block("size = 0.2\nrows = 70_000") + "We keep 20% of $70,000, or 0.20.",
         "---\nchecked: false\n---\nAny 12.5 goes.",
     ],
@@ -57,6 +62,26 @@ def test_numbers_that_need_no_claim(sandbox, text):
         ("---\ntitle: A score of 0.94\n---\n", "0.94"),
         (block("x = 1", 'alt="Peaks at 0.94"'), "0.94"),
         (block("x = 1  # 0.94\ny = '0.94'") + "It is 0.94.", "0.94"),
+        (block("plt.plot(x, alpha=0.8)") + "It gets 80% right.", "80%"),
+        (block("plt.legend(loc=(0.32, 1))") + "It is 0.32.", "0.32"),
+        (
+            block("ax.set(ylim=(0.85, 1))\nplt.ylim(0.85)\nplt.rcParams['a'] = 0.85") + "0.85",
+            "0.85",
+        ),
+        (block("table.plot.bar(width=0.6, error_kw=dict(lw=0.6))") + "It is 0.6.", "0.6"),
+        ("```text\nAccuracy: 0.99\n```", "0.99"),
+        ("```\nAccuracy: 0.99\n```", "0.99"),
+        ('```json\n{"accuracy": 0.99}\n```', "0.99"),
+        ('```sh title="Gives 0.99"\nrun\n```', "0.99"),
+        (block("x = 1", 'title="Gives 0.99"'), "0.99"),
+        (block("x = 1", 'source="tabbed-left" tabs="Code|R² 0.99"'), "0.99"),
+        ('<img src="a.png" alt="Peaks at 0.99">', "0.99"),
+        ('![Peak](a.png "At 0.99")', "0.99"),
+        ('![Peak](a.png){ title="At 0.99" }', "0.99"),
+        ("When a <b and 0.99 is> c.", "0.99"),
+        ("It is {.high 0.99}.", "0.99"),
+        ("A list [a] and a](0.99).", "0.99"),
+        ("$3 \\times 10^{4}$", "3 \\times 10^{4}"),
         (block("x = 0.94", "notest") + "It is 0.94.", "0.94"),
     ],
 )
@@ -71,6 +96,10 @@ def test_unchecked_numbers(sandbox, text, number):
         "$5 and $7",
         "| Salary ($) | Bonus ($) |",
         r"\$x\$",
+        "It is $ 5 for a pen, or $ 7.",
+        "From 5 $ a day to 7 $ a day.",
+        "| In $ | x_1 | In $ |",
+        "The $ sign in my_table marks a price in $ only.",
         "`$x$`",
         "$5<!--= a --> or $6<!--= b -->",
     ],
@@ -123,8 +152,25 @@ def test_an_example_of_a_fence_is_not_a_block(sandbox):
         ("True.<!--? True -->", ":1: `True` is a bare constant"),
         ("Text.\n\n<!--? x -->", ":3: this comment follows no sentence"),
         ("A 1\n\n<!--= x -->", ":3: this comment is attached to nothing"),
-        ("−**3.5**<!--= x -->", ":1: the minus before this number would not be checked"),
-        ("&minus;3.5<!--= x -->", ":1: the minus before this number would not be checked"),
+        (block("x = 1") + "It is small.<!-- x < 2 -->", ":5: this comment holds code but checks"),
+        (block("x = 1") + "It is 1<!--: x -->.", ":5: this comment holds code but checks"),
+        (block("x = 1") + "```text\nDone\n```", ":5: this looks like the block's output"),
+        ("It`s 5.\n\nAnd `x`.", ":1: this backtick has no partner"),
+        ("It is &#57;.", ":1: write this digit itself"),
+        ("```{note}\nIt is 0.99.\n```", ":1: MyST's `{note}` would be shown as code"),
+        (":::{note}\nText.\n:::", ":1: MyST's ::: blocks"),
+        ("![](a.png)", ":1: this image has no alt text"),
+        ('<img\nsrc="a.png">', ":1: this image has no alt text"),
+        ("Text.[^a]", ":1: this footnote has no text"),
+        (r"It is \frac{a}{b}.", ":1: this LaTeX would be shown as it is"),
+        (r"\[ a_i \]", ":1: write maths between dollar signs"),
+        ("$a = 5 % b$", ":1: bad LaTeX: % would hide"),
+        (block("x = 1  # (1)!") + "1. A note.", ":2: a block that can be edited has no annot"),
+        (block("x = 1\nimport sympy"), ":3: the reader's browser has no sympy"),
+        (block("from IPython.display import HTML", "hide"), ":2: a page has no IPython"),
+        (block("from matplotlib import animation"), ":2: an animation would show as one still"),
+        ("Text.\n\n```mermaid\ngraph LR\n```", ":3: this site cannot draw Mermaid"),
+        ("a\n" * 100_001, ":100001: with its snippets, the page is longer than 100,000"),
         (r"\(x\)", ":1: write maths between dollar signs"),
         (block("k = 1; n = 2", 'slider="k in [1, 2]"'), ":1: a slider block must set `k`"),
         (block("x = 1", 'source="beside"'), ":1: source= takes one of above, below"),
@@ -193,3 +239,21 @@ def test_line_endings_and_marks_change_nothing(sandbox, ending, mark):
         clean.claims,
         clean.settings,
     )
+
+
+def test_lines_after_the_last_include_count_towards_the_limit(sandbox):
+    sandbox.write("snippets/a.md", "a\n" * 60_000)
+    (message,) = messages(sandbox.chapter('--8<-- "snippets/a.md"\n' + "b\n" * 60_000))
+    assert message.startswith("docs/index.md:40002: with its snippets, the page is longer")
+
+
+def test_very_deep_includes_are_refused(sandbox):
+    for depth in range(1200):
+        sandbox.write(f"snippets/{depth}.md", f'--8<-- "snippets/{depth + 1}.md"')
+    (message,) = messages(sandbox.chapter('--8<-- "snippets/0.md"'))
+    assert message == "snippets/19.md:1: snippets may include each other at most 20 deep"
+
+
+def test_a_backtick_does_not_reach_into_the_next_item(sandbox):
+    found = messages(sandbox.chapter("- It`s high.\n- It is 0.94, says `x`."))
+    assert ["backtick" in found[0], "unchecked number 0.94" in found[1]] == [True, True]

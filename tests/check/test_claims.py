@@ -23,6 +23,10 @@ PAGE = block("""
         "$(3.5, -1)$<!--= pair --> $y = 3.5x - 1$<!--= pair[0], -pair[1] -->",
         "$0.94_{2}^2$<!--= x -->",
         r"| 1<!--= len({x} \| {x}) --> |",
+        "a<br>−2.10<!--= low -->\n\n>−2.10<!--= low -->\n\n- **0.94**<!--= x -->",
+        "From 1<!--= x -->–**3.5**<!--= pair[0] -->, the top-1<!--= x -->, 5 − 0.94<!--= x -->",
+        r"$r \simeq -2.10$<!--= low --> $\beta - 0.94$<!--= x --> $|x| - 1$<!--= x -->",
+        r"$9.4 \times 10^{-1}$<!--= x --> $(3.5,1)$<!--= abs(pair) --> $ r_1 = 0.94 $<!--= x -->",
         "It is small.<!--? np.float64(x) < 1 -->",
     ],
 )
@@ -48,6 +52,19 @@ def test_true_claims_pass(sandbox, text):
         ("1<!--= absent -->", "NameError"),
         ("Yes.<!--? x -->", "must be True or False"),
         ("Yes.<!--? pair > -9 -->", "must be True or False"),
+        ("−**0.94**<!--= x -->", "may be read as a minus"),
+        ("&minus;0.94<!--= x -->", "may be read as a minus"),
+        ("a − 0.94<!--= x -->", "may be read as a minus"),
+        ("a —0.94<!--= x -->", "may be read as a minus"),
+        ("a<br>−0.94<!--= x -->", "says −0.94"),
+        (r"$r \simeq -0.94$<!--= x -->", "says -0.94"),
+        ("0.94<!--= x -->%", "shown as a percentage"),
+        ("9 750<!--= big / 100 -->", "only a part of the number"),
+        ("0,94<!--= x * 100 -->", "only a part of the number"),
+        (r"$9.4 \times 10^{-9}$<!--= x -->", "says 9.4 "),
+        ("9.4<!--= x * 10 --> × 10<!-- given -->⁻⁹", "its exponent would not be checked"),
+        (r"$\frac12$<!--= len(name) + 5 -->", "does not show it as it is written"),
+        ("**_Unhappy_**<!--= name.join('__') -->", "would turn into markup"),
         ("**nan**<!--= np.nan -->", "NaN"),
     ],
 )
@@ -93,3 +110,37 @@ def test_names_are_unique_across_pages(sandbox):
         )
     (clash,) = problems_by_page(sandbox.verdicts())["docs/b.md"]
     assert clash.message == "the name `q` is already used at docs/a.md:1"
+
+
+def test_a_failure_comes_first_and_what_may_follow_from_it_takes_one_line(sandbox):
+    page = "It is 0.77.\n\n" + block("print(1)") * 20 + block("1 / 0")
+    first, *rest = sandbox.problems(page)
+    assert "ZeroDivisionError" in first
+    assert rest[1:] == [
+        "docs/index.md:3: missing output, and 19 more are stale; mend the code first"
+    ]
+
+
+def test_a_claim_above_its_code_is_told_so(sandbox):
+    (problem,) = sandbox.problems("It reaches 97%<!--= share -->.\n\n" + block("share = 97 / 100"))
+    assert "a claim sees only the code above it, and `share` is set at docs/index.md:3" in problem
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "offer"),
+    [
+        ("share = 47 / 83", "57%", "<!--= share -->"),
+        ("a = [47, 83]\nprint(f'{a[0] / a[1]:.2f}')", "0.57", "<!--= a[0] / a[1] -->"),
+        ("a = [47, 83]\nprint('Sum:', sum(a))", "130", "<!--= sum(a) -->"),
+        ("import numpy as np\nX = np.zeros((6 * 7, 2))", "42", "<!--= X.shape[0] -->"),
+        ("import numpy as np\nnp.ones(2) / [8, 3]", "0.33", "<!--= (np.ones(2) / [8, 3])[1] -->"),
+    ],
+)
+def test_an_unchecked_number_is_offered_the_expression_that_made_it(sandbox, code, text, offer):
+    sandbox.update(block(code) + f"It is {text}.")
+    (problem,) = sandbox.problems()
+    assert problem.endswith(
+        f"unchecked number {text}: if it is that result, follow it with {offer}"
+    )
+    assert "<!--" not in sandbox.read()
+    assert sandbox.problems(sandbox.read().replace(f"is {text}", f"is {text}{offer}")) == []

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import block
 
+from fitbook.check.stale import Stale
 from fitbook.check.update import update
 from fitbook.check.verdict import judge
 from fitbook.kernel.records import Claimed, Outcome
@@ -63,15 +64,16 @@ def test_update_is_idempotent_and_changes_only_stale_values(sandbox, claims, end
     values = [abs(old) if new is None else new for _, old, new in claims]
     sandbox.write("docs/index.md", ending.join(lines))
     before = verdict_with(sandbox, values)
-    stale = {problem.place.line for problem in before.problems}
-    list(update(sandbox.course, [before]))
+    stale = {problem.place.line for problem in before.problems if isinstance(problem, Stale)}
+    too_small = [problem for problem in before.problems if "read as zero" in problem.message]
+    update(sandbox.course, [before])
 
     after = sandbox.read().split(ending)
     assert {
         n for n, pair in enumerate(zip(lines, after, strict=True), 1) if pair[0] != pair[1]
     } == stale
     assert all(claims[line - 1][2] is not None for line in stale)
-    assert verdict_with(sandbox, values).problems == ()
+    assert verdict_with(sandbox, values).problems == tuple(too_small)
 
 
 @pytest.mark.parametrize("piece", ["`", "$", "[", "<!--", "**a", "1,", "> ", "\n", "$a ", "` ``"])

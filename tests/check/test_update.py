@@ -19,7 +19,11 @@ VALUES = block("x, big, low, name = 0.9432, 75000.4, -2.104, 'Unhappy'")
         ("`0.50`<!--= x -->", "`0.94`<!--= x -->"),
         ("1.00<!--= low -->", "−2.10<!--= low -->"),
         ("-1.0<!--= x -->", "0.9<!--= x -->"),
-        ("5<!--= low / 100 -->", "0<!--= low / 100 -->"),
+        ("5<!--= low * 0 -->", "0<!--= low * 0 -->"),
+        ("a<br>−1.00<!--= low -->", "a<br>−2.10<!--= low -->"),
+        (r"$r \simeq -1.00$<!--= low -->", r"$r \simeq -2.10$<!--= low -->"),
+        (r"$1.0 \times 10^2$<!--= x / 1e4 -->", r"$9.4 \times 10^{-5}$<!--= x / 1e4 -->"),
+        ("`a`<!--= name.join('__') -->", "`_Unhappy_`<!--= name.join('__') -->"),
         ("1.0e3<!--= big -->", "7.5e+04<!--= big -->"),
         ("**Happy**<!--= name -->", "**Unhappy**<!--= name -->"),
         ("$a = 1{,}000, b = 0.0$<!--= big, low -->", "$a = 75{,}000, b = -2.1$<!--= big, low -->"),
@@ -90,7 +94,11 @@ def test_leaves_a_page_alone_whose_code_fails(sandbox, failing):
         "0,94<!--= x -->",
         "$y = 3x - 1.0$<!--= low -->",
         "$y = 3x + 1.0$<!--= low -->",
-        r"$9.4 \times 10^{-1}$<!--= x -->",
+        "0.03<!--= x / 1e4 -->",
+        "− 2.10<!--= low -->",
+        "5-1.00<!--= low -->",
+        "**a**<!--= f'the _{name}_ column' -->",
+        "**a**<!--= f'[{name}][1]' -->",
         "94%<!--= x * 100 -->",
         "**high**<!--= x -->",
     ],
@@ -101,11 +109,13 @@ def test_leaves_what_a_rewrite_would_turn_into_nonsense(sandbox, text):
     assert not any("fitbook update" in problem for problem in sandbox.problems())
 
 
-def test_keeps_an_edit_saved_while_the_code_ran(sandbox):
-    verdicts = sandbox.verdicts(block("print(1)", output="2"))
-    edited = "New opening.\n\n" + sandbox.read()
+@pytest.mark.parametrize(("before", "after"), [("New opening.\n\n", ""), ("", "```output\n1\n```")])
+def test_keeps_an_edit_saved_while_the_code_ran(sandbox, before, after):
+    verdicts = sandbox.verdicts(block("print(1)"))
+    edited = before + sandbox.read() + after
     sandbox.write("docs/index.md", edited)
-    assert list(update(sandbox.course, verdicts)) == []
+    (problem,) = update(sandbox.course, verdicts).unwritten
+    assert "it was saved while its code ran" in problem.message
     assert sandbox.read() == edited
 
 
@@ -122,7 +132,7 @@ def test_leaves_a_snippet_that_two_pages_disagree_on(sandbox):
     for value in (1, 2):
         sandbox.write(f"docs/{value}.md", block(f"x = {value}") + '--8<-- "snippets/part.md"\n')
     assert sandbox.update() == []
-    assert list(update(sandbox.course, sandbox.verdicts()[1:])) == []
+    assert update(sandbox.course, sandbox.verdicts()[1:]).mended == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes")
@@ -132,3 +142,53 @@ def test_keeps_the_files_mode(sandbox):
     sandbox.update()
     assert file.stat().st_mode & 0o777 == 0o640
     assert [path.name for path in file.parent.iterdir()] == ["index.md"]
+
+
+def test_two_updates_of_one_page_write_one_fence(sandbox):
+    verdicts = sandbox.verdicts(block("print(1)"))
+    assert [len(update(sandbox.course, verdicts).mended) for _ in range(2)] == [1, 0]
+    assert sandbox.read() == block("print(1)", output="1")
+
+
+def test_leaves_a_read_only_file_and_says_so(sandbox):
+    sandbox.write("docs/index.md", block("print(1)")).chmod(0o444)
+    done = sandbox.run("fitbook", "update")
+    assert (done.returncode, sandbox.read()) == (1, block("print(1)"))
+    assert "docs/index.md:1: not updated: it is read-only" in done.stdout
+
+
+def test_names_a_page_that_another_program_holds(sandbox, monkeypatch):
+    def refuse(draft, page):
+        raise PermissionError(13, "Access is denied", str(draft))
+
+    verdicts = sandbox.verdicts(block("print(1)"))
+    monkeypatch.setattr("pathlib.Path.replace", refuse)
+    (problem,) = update(sandbox.course, verdicts).unwritten
+    assert str(problem).startswith("docs/index.md:1: not updated: Access is denied; close any")
+    assert [path.name for path in sandbox.course.docs.iterdir()] == ["index.md"]
+
+
+TIMED = """
+    from sklearn.linear_model import Ridge
+    from sklearn.model_selection import cross_validate
+    scores = cross_validate(Ridge(), [[n] for n in range(20)], range(20))
+"""
+
+
+@pytest.mark.parametrize(
+    ("page", "line", "cause"),
+    [
+        (block(TIMED) + block("print('same')\nprint(scores['fit_time'])"), 7, "a fit took"),
+        (block("import time\nt = time.time_ns()") + "It is 0<!--= t % 10**9 -->.", 6, "the clock"),
+        (block("import uuid\nprint(uuid.uuid4())"), 1, "the system's randomness"),
+    ],
+)
+def test_a_result_that_cannot_repeat_is_not_written(sandbox, page, line, cause):
+    sandbox.write("docs/index.md", page)
+    sandbox.run("fitbook", "check")  # so that the first result comes from the cache
+    done = sandbox.run("fitbook", "update")
+    assert (done.returncode, sandbox.read()) == (1, page)
+    assert re.search(
+        f"index.md:{line}: .*differs from run to run.*{cause}.*\n +- .*\n +\\+ ", done.stdout
+    )
+    assert "same" not in done.stdout

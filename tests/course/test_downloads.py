@@ -66,3 +66,10 @@ def test_the_course_zip_holds_every_download(course_site):
         folder, archive = stem[: stem.rfind("/") + 1], zipfile.ZipFile(download)
         for name in archive.namelist():
             assert whole.read(folder + name) == archive.read(name)
+
+
+def test_the_course_zip_holds_each_wrap_up_and_none_of_the_sites_layout(course_site):
+    whole = zipfile.ZipFile(course_site / "downloads/course.zip")
+    notebooks = {name for name in whole.namelist() if name.endswith(".ipynb")}
+    assert {f"{page}.ipynb" for page in CHAPTERS if page.endswith("wrap-up")} < notebooks
+    assert [name for name in notebooks if b"<div" in whole.read(name)] == []

@@ -172,7 +172,7 @@ def test_stored_keys_never_change():
 
 def test_the_course_zip_pins_its_requirements(built):
     archive = zipfile.ZipFile(io.BytesIO((built / "downloads/course.zip").read_bytes()))
-    assert archive.namelist() == ["requirements.txt", "index.ipynb"]
+    assert archive.namelist() == ["requirements.txt", "index.ipynb", "terms.ipynb"]
     assert b"scikit-learn==" in archive.read("requirements.txt")
 
 

@@ -1,3 +1,5 @@
+import multiprocessing
+
 import psutil
 import pytest
 from support import block, snapshot, wait_until
@@ -166,3 +168,12 @@ def test_each_page_gets_the_tables_as_they_were(sandbox, monkeypatch):
             f"docs/{page}.md", block(code, output="[('data/a', '1'), ('data/deep/b', '2')]")
         )
     assert sandbox.problems() == []
+
+
+def test_a_pipe_that_breaks_on_polling_is_a_located_problem(sandbox, monkeypatch):
+    def poll(*_):
+        raise BrokenPipeError  # as on Windows, once the page's process has gone
+
+    monkeypatch.setattr(type(multiprocessing.Pipe()[0]), "poll", poll)
+    (problem,) = sandbox.problems(block("import os\nos._exit(3)"))
+    assert problem.startswith("docs/index.md:1: Python ended here")

@@ -1,10 +1,11 @@
-import socket
+import shutil
+import sys
 import urllib.request
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
-from support import CONFIG, block, wait_until
+from support import CONFIG, block, free_port, wait_until
 
 CODE = """
     from pathlib import Path
@@ -13,19 +14,10 @@ CODE = """
 """
 
 
-@pytest.fixture(params=["fitbook", "mkdocs"])
-def served(request, sandbox, tmp_path):
-    sandbox.write("mkdocs.yml", CONFIG.replace("[fitbook]", "[search, fitbook]"))
-    sandbox.write("data/n", "1")
-    sandbox.write("snippets/add.py", "add = 1")
-    sandbox.write(
-        "docs/index.md", "# Home\n\n## Part\n\nFirst words.\n\n" + block(CODE, output="2")
-    )
-    sandbox.write("docs/other.md", "# Other\n\n[Back](index.md#part)\n")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    address = ["--port", str(port)] if request.param == "fitbook" else ["-a", f"127.0.0.1:{port}"]
+@contextmanager
+def serving(sandbox, program="fitbook"):
+    port, log = free_port(), sandbox.root.parent / "log"
+    address = ["--port", str(port)] if program == "fitbook" else ["-a", f"127.0.0.1:{port}"]
 
     def get(path=""):
         with (
@@ -35,20 +27,41 @@ def served(request, sandbox, tmp_path):
             return page.read().decode()
         return ""
 
-    log = tmp_path / "log"
     with log.open("w") as file:
-        server = sandbox.start(request.param, "serve", *address, stdout=file)
+        launcher = psutil.Process(sandbox.start(program, "serve", *address, stdout=file).pid)
         try:
             wait_until(get)
-            yield get, log, psutil.Process(server.pid)
+            # On Windows, a virtual environment's python.exe only starts the real one.
+            yield get, log, [launcher, *launcher.children(recursive=True)]
         finally:
-            server.kill()
-            server.wait()
+            for process in [*launcher.children(recursive=True), launcher]:
+                with suppress(psutil.NoSuchProcess):
+                    process.terminate()
+            launcher.wait()
+
+
+@pytest.fixture(params=["fitbook", "mkdocs"])
+def served(request, sandbox):
+    sandbox.write("mkdocs.yml", CONFIG.replace("[fitbook]", "[search, fitbook]"))
+    sandbox.write("data/n", "1")
+    sandbox.write("snippets/add.py", "add = 1")
+    sandbox.write(
+        "docs/index.md", "# Home\n\n## Part\n\nFirst words.\n\n" + block(CODE, output="2")
+    )
+    sandbox.write("docs/other.md", "# Other\n\n[Back](index.md#part)\n")
+    with serving(sandbox, request.param) as server:
+        yield server
+
+
+def test_the_server_listens_on_loopback_alone(sandbox):
+    sandbox.write("docs/index.md", "Text.")
+    with serving(sandbox) as (_, _, family):
+        sockets = [c for process in family for c in process.net_connections()]
+        assert {c.laddr.ip for c in sockets if c.status == "LISTEN"} == {"127.0.0.1"}
 
 
 def test_edits_reload_and_problems_show(sandbox, served):
-    get, log, server = served
-    assert {c.laddr.ip for c in server.net_connections() if c.status == "LISTEN"} == {"127.0.0.1"}
+    get, log, _ = served
 
     def edit(name, old, new, path, wanted):
         sandbox.write(name, sandbox.read(name).replace(old, new))
@@ -72,3 +85,36 @@ def test_edits_reload_and_problems_show(sandbox, served):
     sandbox.write("docs/new.md", b"# Caf\xe9")
     wait_until(lambda: "not UTF-8" in get("new/"))
     assert "Traceback" not in log.read_text(encoding="utf-8")
+
+
+def test_folders_that_are_made_anew_are_still_watched(sandbox):
+    def write(value):
+        sandbox.write("data/n", value)
+        sandbox.write("docs/index.md", f"Word {value}\n\n" + block("print(open('data/n').read())"))
+
+    write("a")
+    with serving(sandbox) as (get, _, _):
+        for folder in ("data", "docs"):  # as git does on a change of branch
+            shutil.rmtree(sandbox.root / folder)
+        write("b")
+        wait_until(lambda: "<samp>b</samp>" in get())
+        sandbox.write("data/n", "c")
+        wait_until(lambda: "<samp>c</samp>" in get())
+        sandbox.write("docs/index.md", "Word d")
+        wait_until(lambda: "Word d" in get())
+
+
+def test_an_edit_saved_during_the_first_build_shows(sandbox):
+    page = sandbox.write("docs/other.md", "First")
+    sandbox.write("docs/index.md", block(f"open({str(page)!r}, 'w').write('Second');"))
+    with serving(sandbox) as (get, _, _):
+        wait_until(lambda: "Second" in get("other/"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need special rights")
+def test_an_edit_to_a_linked_page_shows(sandbox):
+    page = sandbox.write("README.md", "First")
+    (sandbox.root / "docs/index.md").symlink_to(page)
+    with serving(sandbox) as (get, _, _):
+        page.write_text("Second")
+        wait_until(lambda: "Second" in get())

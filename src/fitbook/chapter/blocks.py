@@ -3,14 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
 from fitbook.chapter.fences import Fence
 from fitbook.chapter.model import Block, StatedOutput
 from fitbook.chapter.options import with_options
 from fitbook.chapter.source import Problem, Source, SourceError, Span
-
-_PYTHON_ALIASES = {"py", "py3", "pycon", "pyodide", "ipython", "ipython3", "python-repl"}
 
 
 def fence_span(source: Source, fence: Fence) -> Span:
@@ -26,13 +23,12 @@ def read_blocks(source: Source, fences: Sequence[Fence], problems: list[Problem]
         follows_python = python_end is not None and not source.text[python_end : span[0]].strip(
             " \t\n>"
         )
-        language = re.match(r"[{.\s]*([\w+#-]*)", fence.info)[1]  # type: ignore[index]
         python_end = None
         if not fence.closed:
             problems.append(
                 Problem(place, f"this fence is never closed; end it with {fence.marker}")
             )
-        elif re.match(r"python(?![\w+#-])", fence.info):
+        elif fence.is_python:
             python_end = span[1]
             blocks.append(_block(source, fence, problems))
         elif fence.info == "output":
@@ -45,19 +41,7 @@ def read_blocks(source: Source, fences: Sequence[Fence], problems: list[Problem]
                     "this output does not directly follow a block that runs; move or delete it"
                 )
                 problems.append(Problem(place, message))
-        elif meant := _meant_language(language.lower()):
-            message = (
-                f"a `{fence.info}` fence would be shown without being checked; write `{meant}`"
-            )
-            problems.append(Problem(place, message))
     return blocks
-
-
-def _meant_language(language: str) -> str | None:
-    if language in _PYTHON_ALIASES:
-        return "python"
-    close = get_close_matches(language, ("python", "output"), 1, 0.8)
-    return close[0] if close and language != "cython" else None
 
 
 def _block(source: Source, fence: Fence, problems: list[Problem]) -> Block:
@@ -67,7 +51,6 @@ def _block(source: Source, fence: Fence, problems: list[Problem]) -> Block:
         place=opening.place,
         prefix=re.sub(r"[^>\s]", " ", opening.text[: opening.text.index(fence.marker)]),
         code="\n".join(fence.content),
-        nested=fence.nested,
         origins=tuple(line.place for line in source.lines[fence.first + 1 : fence.last]),
     )
     try:

@@ -5,7 +5,6 @@ import builtins
 import symtable
 import warnings
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from functools import lru_cache
 
 from fitbook.chapter.model import Block
@@ -24,10 +23,15 @@ def nodes_of(code: str) -> tuple[ast.AST, ...]:
         return ()
 
 
-def literals(code: str) -> Iterator[Decimal]:
-    for node in nodes_of(code):
-        if isinstance(node, ast.Constant) and type(node.value) in (int, float):
-            yield Decimal(repr(node.value))
+def names_in(code: str) -> set[str]:
+    """Those that the code reads or sets, but for Python's own."""
+    names = {node.id for node in nodes_of(code) if isinstance(node, ast.Name)}
+    return names - vars(builtins).keys()
+
+
+def names_set_by(code: str) -> set[str]:
+    assigned, imported, _ = _names(code)
+    return assigned | imported
 
 
 def imported_modules(code: str) -> Iterator[str]:

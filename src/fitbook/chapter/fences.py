@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
 
 from fitbook.chapter.source import Line
 
@@ -19,7 +20,14 @@ class Fence:
     info: str
     content: tuple[str, ...]
     closed: bool
-    nested: bool  # in a list or a quote
+
+    @property
+    def language(self) -> str:
+        return re.split(r"[^\w+#-]", self.info.lstrip("{. \t"), maxsplit=1)[0]
+
+    @property
+    def is_python(self) -> bool:
+        return self.info.startswith("python") and self.language == "python"
 
 
 def _skip_line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -36,9 +44,14 @@ def _parser() -> MarkdownIt:
     return parser
 
 
+@lru_cache(maxsize=4)  # includes, fences and lists are all read from one page in turn
+def block_tokens(text: str) -> list[Token]:
+    return _parser().parse(text)
+
+
 def find_fences(lines: Sequence[Line]) -> list[Fence]:
     fences = []
-    for token in _parser().parse("".join(f"{line.text}\n" for line in lines)):
+    for token in block_tokens("".join(f"{line.text}\n" for line in lines)):
         if token.type != "fence" or token.map is None:
             continue
         first, end = token.map
@@ -46,11 +59,7 @@ def find_fences(lines: Sequence[Line]) -> list[Fence]:
         # A fence that lost its end runs on to the end of the next one, swallowing its opening.
         opening = re.compile(rf"\s*{token.markup}\s*(python|output)\b")
         closed = end - first == len(content) + 2 and not any(map(opening.match, content))
-        fences.append(
-            Fence(
-                first, end - 1, token.markup, token.info.strip(), content, closed, token.level > 0
-            )
-        )
+        fences.append(Fence(first, end - 1, token.markup, token.info.strip(), content, closed))
     return fences
 
 

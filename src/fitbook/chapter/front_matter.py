@@ -58,7 +58,7 @@ def _fault(name: str, value: object) -> str | None:
     if name == "timeout":
         valid = isinstance(value, int | float) and value is not True and 0 < value <= _MAX_TIMEOUT
         return None if valid else f"timeout: takes seconds, above 0 and up to {_MAX_TIMEOUT}"
-    if name in ("checked", "lab"):
+    if name in ("checked", "lab", "browser"):
         return None if isinstance(value, bool) else f"{name}: takes true or false"
-    close = get_close_matches(name.lower(), ("timeout", "checked", "lab"), 1, 0.8)
+    close = get_close_matches(name.lower(), Settings.__dataclass_fields__, 1, 0.8)
     return f"unknown setting `{name}`; use `{close[0]}`" if close else None

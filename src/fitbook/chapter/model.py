@@ -34,7 +34,6 @@ class Block:
     span: Span
     place: Place
     prefix: str  # the indentation or quote marks that continue the fence's container
-    nested: bool  # in a list or a quote
     code: str
     origins: tuple[Place, ...]  # one for each line of code
     output: StatedOutput | None = None
@@ -153,6 +152,7 @@ class Settings:
     timeout: float = 60
     checked: bool = True
     lab: bool = False
+    browser: bool = True  # whether readers can run its blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,5 +169,6 @@ class Chapter:
     panels: tuple[Panel, ...] = ()
     questions: tuple[Question, ...] = ()
     exercises: tuple[Exercise, ...] = ()
+    diagrams: tuple[Place, ...] = ()  # its Mermaid fences, which not every project can draw
     problems: tuple[Problem, ...] = ()
     code_is_sound: bool = True  # False if a problem means that not all of it runs as written

@@ -1,15 +1,15 @@
-"""Numbers as people write them, in prose and in LaTeX."""
+"""Numbers as people write them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from fitbook.chapter.source import Span
 
-_DIGITS = r"(?:[0-9]{1,3}(?:(?:,|\{,\}|\\,)[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)*|\.[0-9]+"
+DIGITS = r"(?:[0-9]{1,3}(?:(?:,|\{,\}|\\,)[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)*|\.[0-9]+"
 TOLERANCE = r"[0-9]*\.?[0-9]+(?:e-?[0-9]{1,2})?"
 CURRENCY_SIGNS = "$₦€£৳₹¥"
-_CURRENCY = rf"\\?[{CURRENCY_SIGNS}]"
+CURRENCY = rf"\\?[{CURRENCY_SIGNS}]"
 # Digits after letters belong to a name (R2, CO2), unless they are too many for one (NGN45000).
 _STARTS_NUMBER = (
     r"(?:(?<![^\W_])(?<![^\W_][_.])"
@@ -17,24 +17,12 @@ _STARTS_NUMBER = (
     r"|(?<=[^\W\d_]\.)(?=[0-9]{2}))"
 )
 
-# A dash after a word or a number joins or spans (top-10, 5-10), so it is no sign.
 PROSE_NUMBER = (
-    rf"(?:(?<![^\W_])(?<![-%)>])(?P<sign>[-−–+]))?(?P<currency>{_CURRENCY})?"
-    rf"{_STARTS_NUMBER}(?P<digits>(?:{_DIGITS})(?:[eE][-+]?[0-9]{{1,3}}(?![0-9]))?)"
+    rf"(?P<sign>[-−–+])?(?P<currency>{CURRENCY})?"
+    rf"{_STARTS_NUMBER}(?P<digits>(?:{DIGITS})(?:[eE][-+]?[0-9]{{1,3}}(?![0-9]))?)"
     r"(?P<percent>[*_]{0,3}[ \u00a0\u202f]?%)?"
 )
 _PROSE = re.compile(PROSE_NUMBER)
-_LATEX = re.compile(
-    r"(?P<script>[_^]\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|[0-9]))"
-    r"|\\(?:[hv]space|kern|[hv]?phantom)\{[^{}]*\}|\\[A-Za-z]+"
-    rf"|(?P<sign>[-−]\s*)?(?P<currency>{_CURRENCY})?(?P<digits>{_DIGITS})"
-    r"(?P<percent>(?:\\,)?\s*\\%)?"
-)
-# After one of these a minus is a sign. After anything else it subtracts.
-_EXPECTS_OPERAND = re.compile(
-    r"(?:^|[-+=<>(\[{,;:&/]|\\(?:\\|approx|times|cdot|div|[lgn]eq?|to|q?quad|pm|[Rr]ightarrow"
-    r"|lvert|left\||begin\{\w+\}))(?:\s|\\[,;! ])*$"
-)
 
 
 @dataclass(frozen=True)
@@ -45,13 +33,17 @@ class Number:
     digits: str
     percent: str  # the percent sign, with any emphasis that closes before it
     script: bool = False  # in a subscript or superscript
+    power: str = ""  # in a formula, as in ` \times 10^{-3}`
+    after_a_comma: bool = False  # as in $0,57$, which is two numbers only if both are claimed
+    doubt: str = ""  # why a reader may see another number here than this one
 
     @property
     def value(self) -> Decimal | None:
         """As written, so 94% is 94. A version such as 1.6.1 has none."""
         if self.digits.count(".") > 1:
             return None
-        magnitude = Decimal(re.sub(r"[{},\\]", "", self.digits))
+        exponent = re.sub(r".*\^|[{}\s]", "", self.power).replace("−", "-")
+        magnitude = Decimal(re.sub(r"[{},\\]", "", self.digits) + (exponent and f"e{exponent}"))
         return magnitude if self.sign.strip() in ("", "+") else magnitude.copy_negate()
 
     @property
@@ -60,7 +52,10 @@ class Number:
         return 0 if self.value is None else -int(self.value.as_tuple().exponent)
 
     def __str__(self) -> str:
-        return f"{self.sign}{self.currency}{self.digits}{self.percent}"
+        return f"{self.sign}{self.currency}{self.digits}{self.power}{self.percent}"
+
+    def unsigned(self) -> "Number":
+        return replace(self, span=(self.span[0] + len(self.sign), self.span[1]), sign="")
 
     def scaled(self, result: float) -> float:
         return result * 100 if self.percent else result
@@ -76,9 +71,12 @@ class Number:
     def restated(self, result: float, minus: str) -> str:
         """The result, written the way this number is."""
         size = abs(self.scaled(result))
-        if "e" in self.digits.lower():
+        if self.power or "e" in self.digits.lower():
             decimals = self.digits.lower().partition("e")[0].partition(".")[2]
             digits = f"{size:.{len(decimals)}e}"
+            if self.power:
+                mantissa, exponent = digits.split("e")
+                digits = f"{mantissa}{self.power.partition('^')[0]}^{{{int(exponent)}}}"
         else:
             separator = re.search(r"\{,\}|\\,|,", self.digits)
             digits = f"{size:,.{self.places}f}".replace(",", separator[0] if separator else "")
@@ -99,20 +97,3 @@ def number_from(match: re.Match[str], offset: int = 0) -> Number:
 def numbers_in_text(text: str) -> list[Number]:
     without_times = re.sub(r"\b[0-2]?[0-9]:[0-5][0-9]\b", "", text)
     return [number_from(match) for match in _PROSE.finditer(without_times)]
-
-
-def numbers_in_latex(latex: str, offset: int) -> list[Number]:
-    found = []
-    for match in _LATEX.finditer(latex):
-        start, end = offset + match.start(), offset + match.end()
-        if match["script"]:
-            inner = re.findall(r"[0-9]+(?:\.[0-9]+)?", match["script"])
-            found += [Number((start, end), "", "", digits, "", script=True) for digits in inner]
-        elif match["digits"]:
-            number = number_from(match, offset)
-            before = latex[max(0, match.start() - 40) : match.start()]
-            if number.sign and not _EXPECTS_OPERAND.search(before):
-                span = (start + len(number.sign), end)
-                number = Number(span, "", number.currency, number.digits, number.percent)
-            found.append(number)
-    return found

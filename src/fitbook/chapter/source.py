@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -26,15 +26,21 @@ class Place(NamedTuple):
 class Problem:
     place: Place
     message: str
+    is_cause: bool = field(default=False, kw_only=True)  # the code fails, so others may follow
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}"
+        return inert(f"{self.place}: {self.message}")
 
     def annotation(self) -> str:
         """The workflow command that makes GitHub show the problem on its line."""
         file = re.sub(r"[%\r\n:,]", _percent_encoded, self.place.path)
         message = re.sub(r"[%\r\n]", _percent_encoded, self.message)
         return f"::error file={file},line={self.place.line}::{message}"
+
+
+def inert(text: str) -> str:
+    """Safe for a log: GitHub Actions obeys a line that starts with `::` or holds `##[`."""
+    return re.sub(r"(?m)^\s*:(?=:)|##(?=\[)", r"\g<0> ", text)
 
 
 def _percent_encoded(character: re.Match[str]) -> str:

@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from fitbook.chapter.model import Chapter, Claim, Question
 from fitbook.chapter.numbers import Number
 from fitbook.chapter.source import Problem
+from fitbook.chapter.surroundings import LONGER_NUMBER, around
 from fitbook.chapter.unchecked import unchecked
 from fitbook.check.stale import Stale
 from fitbook.kernel.grading import leaves
@@ -16,6 +18,8 @@ from fitbook.kernel.records import Claimed
 from fitbook.run.pages import Outcomes
 
 _LARGEST_SHARE = 3  # above 300%, the expression was most likely multiplied by 100 already
+_MARKUP = re.compile(r"[`*\\]|<[A-Za-z/!]|&#?\w+;|\]\(|\$.*\$|(?<!\w)_.*_(?!\w)")
+_PLAIN_WORDS = re.compile(r"(?:[^\W_]|(?<=[^\W_])_(?=[^\W_])|[-−–+ .,;:!?%/()'’\"=°₦€£])+")
 
 
 def claim_problems(
@@ -30,22 +34,27 @@ def claim_problems(
         elif claim.kind == "statement" and not values[0]:
             yield Problem(claim.place, f"{code} is False; rewrite the sentence to say what is true")
     elif claim.kind == "text" and not (claim.numbers and type(value.plain) in (int, float)):
-        yield from _text_problems(claim, value.text, isinstance(value.plain, float))
+        yield from _text_problems(chapter, claim, value.text, isinstance(value.plain, float))
     elif not all(type(item) in (int, float) and abs(item) < 1e300 for item in values):
         yield Problem(claim.place, f"{code} must be a number, but it is {value.text}")
     else:
         yield from _number_problems(chapter, claim, values, inputs)
 
 
-def _text_problems(claim: Claim, actual: str, unrounded: bool) -> Iterator[Problem]:
+def _text_problems(
+    chapter: Chapter, claim: Claim, actual: str, unrounded: bool
+) -> Iterator[Problem]:
+    in_code = chapter.source.text[claim.subject[0] - 1] == "`"
     if " ".join(claim.text.split()) == actual:
+        if not in_code and _MARKUP.search(actual):
+            yield Problem(claim.place, f"in bold, {actual} would turn into markup; use a code span")
         return
     message = f"the text says {claim.text}, but `{claim.expression}` is {actual}"
-    # Written into the page, these would end the emphasis or turn into markup.
-    if unrounded or not actual or re.search(r"[`*<>$|\\&]|\]\(|__|^_|_$", actual):
+    stays_text = not re.search("[`|]", actual) if in_code else _PLAIN_WORDS.fullmatch(actual)
+    if unrounded or not actual or not stays_text:
         yield Problem(claim.place, f"{message}; correct it by hand")
     else:
-        yield Stale(claim.place, message, claim.subject, actual, claim.text, actual)
+        yield Stale(claim.place, message, claim.subject, actual, claim.text, actual, claim)
 
 
 def _number_problems(
@@ -57,13 +66,16 @@ def _number_problems(
         yield Problem(claim.place, f"`{claim.expression}` gives {counts}")
         return
     covered = numbers[-len(values) :]
+    loose = [(number.span[0], number) for number in claim.numbers if number not in covered]
+    if covered[0].after_a_comma:
+        covered[0] = replace(covered[0], doubt=LONGER_NUMBER)
     for number, result in zip(covered, values, strict=True):
         if not number.agrees_with(result):
             yield _wrong_number(chapter, claim, number, result, alone=len(values) == 1)
+        elif number.doubt:
+            yield chapter.source.problem(number.span[0], f"{number} is not checked: {number.doubt}")
     if chapter.settings.checked:
-        rest = set(claim.numbers) - set(covered)
-        places = [(chapter.source.place(n.span[0]), n) for n in claim.numbers if n in rest]
-        yield from unchecked(places, inputs)
+        yield from unchecked(chapter.source, loose, inputs)
 
 
 def _wrong_number(
@@ -74,7 +86,7 @@ def _wrong_number(
     if doubt := _why_not_rewrite(chapter.source.text, claim, number, result, alone):
         return Problem(place, f"{message}; {doubt}")
     new = number.restated(result, minus="-" if claim.kind == "formula" else "−")
-    return Stale(place, message, number.span, new, str(number), new)
+    return Stale(place, message, number.span, new, str(number), new, claim)
 
 
 def _why_not_rewrite(text: str, claim: Claim, number: Number, result: float, alone: bool) -> str:
@@ -82,11 +94,15 @@ def _why_not_rewrite(text: str, claim: Claim, number: Number, result: float, alo
     start, end = number.span
     before = text[max(0, start - 12) : start]
     in_formula = claim.kind == "formula"
-    if in_formula and result < 0 and not number.sign and re.search(r"[-+−]\s*$", before):
+    if number.doubt:
+        return number.doubt
+    if result < 0 and not number.sign and re.search(r"[-+−–—]\s*$", around(number.span, text)[0]):
         return "a minus between two terms is not part of the number, so mend the sign by hand"
     if number.percent and abs(result) > _LARGEST_SHARE:
         return "a percentage is checked against a share, such as 0.94 for 94%"
-    tail = alone and re.search(r"[0-9][/, ]$|[0-9] ?/ ?$|\}\{$", before)
+    if number.value and result and not re.search("[1-9]", number.restated(result, "-")):
+        return "with so few decimals that would read as zero; write more of them"
+    tail = alone and re.search(r"[0-9] ?/ ?$|\}\{$", before)
     if number.value is None or tail or (in_formula and text[end : end + 1] == "^"):
         return "that is only a part of a longer number or a fraction, so correct it by hand"
     return ""

@@ -1,26 +1,20 @@
 """A folder of chapters, and the check of all or some of them."""
 
 import os
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from fitbook.chapter.model import Chapter
 from fitbook.chapter.panels import NAMED
-from fitbook.chapter.parse import read_chapter
+from fitbook.chapter.parse import NOTEBOOK_SUFFIX, read_chapter
 from fitbook.chapter.source import Place, Problem
+from fitbook.check.scope import Scope
 from fitbook.check.verdict import Verdict, in_order, judge
 from fitbook.run.cache import Cache
 from fitbook.run.pages import Progress, run_chapters, stale_chapters, warm_up_for
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
-
-MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
-_NEVER_PUBLISHED = re.compile(r"^templates/|(^|/)\.(?!\./)")
+_PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd", NOTEBOOK_SUFFIX)
 
 
 @dataclass(frozen=True)
@@ -28,40 +22,28 @@ class Course:
     root: Path
     docs: Path
     cache: Cache
-    left_out: tuple[str, ...] = ()  # lists in the manner of .gitignore, of files in the docs
+    scope: Scope = field(default_factory=Scope)
 
     def name(self, file: Path) -> str:
-        return Path(os.path.relpath(file, self.root)).as_posix()
+        return _path_from(self.root, file)
 
     def pages(self, under: Path | None = None) -> list[str]:
-        """The pages that the site holds. A file that is named outright always counts."""
+        """The checked pages that the site holds. A file that is named outright always counts."""
         if under is not None and under.is_file():
-            return [self.name(under)] if under.suffix in MARKDOWN_SUFFIXES else []
-        files = [file for file in self.files(under) if file.suffix in MARKDOWN_SUFFIXES]
-        indexes = {file.parent for file in files if file.stem == "index"}
-        return sorted(self.name(f) for f in files if f.stem != "README" or f.parent not in indexes)
-
-    def files(self, under: Path | None = None) -> list[Path]:
-        walk = os.walk(Path(under or self.docs).absolute(), followlinks=True)
-        files = [Path(parent, name) for parent, _, names in walk for name in names]
-        return [file for file in files if not self._is_left_out(file)]
-
-    def _is_left_out(self, file: Path) -> bool:
-        uri = Path(os.path.relpath(file, self.docs)).as_posix()
-        if any(self.left_out):
-            return any(patterns.match_file(uri) for patterns in self._patterns)
-        return bool(_NEVER_PUBLISHED.search(uri))
-
-    @cached_property
-    def _patterns(self) -> list["GitIgnoreSpec"]:
-        from pathspec import GitIgnoreSpec  # an eighth of a small check, so only if it is needed
-
-        first, *others = self.left_out
-        lists = [f".*\n/templates/\n{first}", *others]
-        return [GitIgnoreSpec.from_lines(text.splitlines()) for text in lists]
+            return [self.name(under)] if under.suffix in _PAGE_SUFFIXES else []
+        walk = os.walk(under or self.docs, followlinks=True)
+        files = [Path(at, n) for at, _, names in walk for n in names if n.endswith(_PAGE_SUFFIXES)]
+        uris = {file: _path_from(self.docs, file) for file in files}
+        published = [file for file in files if self.scope.publishes(uris[file])]
+        indexed = {file.parent for file in published if file.stem == "index"}
+        shown = (file for file in published if file.stem != "README" or file.parent not in indexed)
+        return sorted(self.name(file) for file in shown if self.scope.checks(uris[file]))
 
     def read(self, pages: Sequence[str]) -> list[Chapter]:
-        return [read_chapter(self.root, page) for page in pages]
+        chapters = (read_chapter(self.root, page) for page in pages)
+        return [
+            self.scope.with_refusals(c, _path_from(self.docs, self.root / c.path)) for c in chapters
+        ]
 
     def start_early(self) -> None:
         """If any page must run, let its libraries load while the caller does something else."""
@@ -76,6 +58,13 @@ class Course:
     def forget_results(self, chapters: Iterable[Chapter]) -> None:
         for chapter in chapters:
             self.cache.forget(chapter.path, "run")
+
+
+def _path_from(folder: Path, file: Path) -> str:
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # on Windows, nothing leads to another drive
+        return file.absolute().as_posix()
 
 
 def problems_by_page(verdicts: Iterable[Verdict]) -> dict[str, tuple[Problem, ...]]:

@@ -35,7 +35,7 @@ def block_problems(chapter: Chapter, block: Block, outcome: Outcome) -> Iterator
         if not actual:
             span, fence, what = (end, span[1]), "", "stale output: the block prints nothing"
     message = f"{what}\n{difference(stated, actual)}".rstrip()
-    yield Stale(place, message, span, fence, stated, actual)
+    yield Stale(place, message, span, fence, stated, actual, block)
 
 
 def difference(stated: str, actual: str) -> str:

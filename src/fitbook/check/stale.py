@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fitbook.chapter.model import Block, Claim
 from fitbook.chapter.source import Problem, Span
 
 
@@ -11,3 +12,4 @@ class Stale(Problem):
     replacement: str
     old: str
     new: str
+    part: Block | Claim

@@ -1,12 +1,15 @@
 """Write fresh outputs and values into the Markdown, and touch no other byte."""
 
+import os
 import re
+import stat
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fitbook.chapter.source import LINE_END, Line, Place, Source
+from fitbook.chapter.model import Chapter
+from fitbook.chapter.source import LINE_END, Place, Problem, Source
 from fitbook.check.course import Course
 from fitbook.check.stale import Stale
 from fitbook.check.verdict import Verdict
@@ -21,8 +24,14 @@ class _Edit:
     stale: Stale = field(compare=False)
 
 
-def update(course: Course, verdicts: Sequence[Verdict]) -> Iterator[Stale]:
-    """Mend what can be mended, and give each mended problem."""
+@dataclass
+class Update:
+    mended: list[Stale] = field(default_factory=list)
+    unwritten: list[Problem] = field(default_factory=list)  # a file each, and why it was left
+
+
+def update(course: Course, verdicts: Sequence[Verdict]) -> Update:
+    """Mend what can be mended. A page whose code fails has no problem that can be."""
     sources = [verdict.chapter.source for verdict in verdicts]
     chosen = {verdict.chapter.path for verdict in verdicts}
     others = [c.source for c in course.read([p for p in course.pages() if p not in chosen])]
@@ -30,7 +39,6 @@ def update(course: Course, verdicts: Sequence[Verdict]) -> Iterator[Stale]:
     wishes = Counter(
         edit
         for verdict in verdicts
-        if not verdict.code_failed
         for problem in verdict.problems
         if isinstance(problem, Stale) and (edit := _edit(verdict.chapter.source, problem))
     )
@@ -39,11 +47,42 @@ def update(course: Course, verdicts: Sequence[Verdict]) -> Iterator[Stale]:
         # A line of a shared snippet changes only if every page that includes it agrees.
         if count == uses[edit.start[0]]:
             by_file[edit.start[0].path].append(edit)
-    as_read = {line.place: line for source in sources for line in source.lines}
-    for path, edits in by_file.items():
-        edits.sort(key=lambda edit: edit.start)
-        if _rewrite(course.root / path, edits, as_read):
-            yield from (edit.stale for edit in edits)
+    return _write(course, [verdict.chapter for verdict in verdicts], by_file)
+
+
+def _write(course: Course, chapters: list[Chapter], edits: dict[str, list[_Edit]]) -> Update:
+    """The code may have run for minutes. If anyone saved a file meanwhile, its offsets are void."""
+    contents = {path: _content(course.root / path) for path in edits}
+    now = course.read([chapter.path for chapter in chapters])
+    changed = {
+        line.place.path
+        for old, new in zip(chapters, now, strict=True)
+        if old.source.lines != new.source.lines
+        for line in old.source.lines
+    }
+    done = Update()
+    for path, content in contents.items():
+        file, reason = course.root / path, ""
+        if path in changed or content is None or content != _content(file):
+            reason = "it was saved while its code ran; update again"
+        elif not (file.stat().st_mode & stat.S_IWUSR and os.access(file, os.W_OK)):
+            reason = "it is read-only"
+        else:
+            try:
+                write_atomically(file, _edited(content.decode(), edits[path]).encode())
+                done.mended += [edit.stale for edit in edits[path]]
+            except OSError as error:
+                reason = f"{error.strerror}; close any program that holds it open"
+        if reason:
+            done.unwritten.append(Problem(Place(path, 1), f"not updated: {reason}"))
+    return done
+
+
+def _content(file: Path) -> bytes | None:
+    try:
+        return file.read_bytes()
+    except OSError:
+        return None
 
 
 def _edit(source: Source, stale: Stale) -> _Edit | None:
@@ -58,23 +97,12 @@ def _edit(source: Source, stale: Stale) -> _Edit | None:
     return _Edit(ends[0], ends[1], text, stale)
 
 
-def _rewrite(file: Path, edits: list[_Edit], as_read: dict[Place, Line]) -> bool:
-    text = file.read_bytes().decode()
+def _edited(text: str, edits: list[_Edit]) -> str:
     starts = [int(text.startswith("\ufeff")), *(end.end() for end in LINE_END.finditer(text))]
-    lines = LINE_END.split(text[starts[0] :])
-    path = edits[0].start[0].path
-    # The code may have run for minutes. If the author saved meanwhile, the offsets are void.
-    for place, line in as_read.items():
-        if place.path == path and lines[place.line - 1 : place.line] != [line.text[line.indent :]]:
-            return False
-
     parts, position = [], 0
-    for edit in edits:
+    for edit in sorted(edits, key=lambda edit: edit.start):
         start, end = (starts[place.line - 1] + column for place, column in (edit.start, edit.end))
-        if start < position:
-            return False
         ending = LINE_END.search(text, start) or LINE_END.search(text)
         parts += [text[position:start], edit.text.replace("\n", ending[0] if ending else "\n")]
         position = end
-    write_atomically(file, "".join([*parts, text[position:]]).encode())
-    return True
+    return "".join([*parts, text[position:]])

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from fitbook.chapter.model import Block, Chapter, Claim
 from fitbook.chapter.source import Problem
 from fitbook.chapter.unchecked import inputs_of
+from fitbook.check.advice import advised, block_fault, claim_fault
 from fitbook.check.claims import claim_problems, question_problems
 from fitbook.check.outputs import block_problems
-from fitbook.check.stale import Stale
 from fitbook.kernel.grading import leaves
 from fitbook.kernel.records import Outcome
 from fitbook.run.inputs import Inputs
@@ -60,19 +60,15 @@ def judge(chapter: Chapter, outcomes: Outcomes, inputs: Inputs | None = None) ->
     for question in chapter.questions:
         problems += question_problems(question, outcomes)
     verdict = Verdict(chapter, outcomes, (), inputs or {})
-    advice = "mend the code first" if verdict.code_failed else "run `fitbook update`"
-    return replace(verdict, problems=in_order(_advised(problem, advice) for problem in problems))
-
-
-def _advised(problem: Problem, advice: str) -> Problem:
-    if not isinstance(problem, Stale):
-        return problem
-    first, *rest = problem.message.split("\n")
-    return replace(problem, message="\n".join([f"{first}; {advice}", *rest]))
+    problems = list(advised(problems, outcomes, code_failed=verdict.code_failed))
+    return replace(verdict, problems=in_order(problems))
 
 
 def in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
-    return tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.place))
+    """File by file, with what stops the code first."""
+    return tuple(
+        sorted(dict.fromkeys(problems), key=lambda p: (p.place.path, not p.is_cause, p.place))
+    )
 
 
 def _step_problems(chapter: Chapter, outcomes: Outcomes) -> Iterator[Problem]:
@@ -82,25 +78,15 @@ def _step_problems(chapter: Chapter, outcomes: Outcomes) -> Iterator[Problem]:
         # After a failure, a NameError is most likely a name that the block did not get to set.
         faults = [f for f in outcome.faults if not (broken and f.kind == "NameError")]
         if isinstance(part, Block):
-            yield from (_located(part, fault.line, str(fault)) for fault in faults)
+            yield from (block_fault(part, fault) for fault in faults)
             yield from block_problems(chapter, part, outcome)
             broken |= outcome.error in outcome.faults
         elif isinstance(part, Claim):
-            yield from (Problem(part.place, f"`{part.expression}`: {fault}") for fault in faults)
+            yield from (claim_fault(chapter, part, fault) for fault in faults)
             if outcome.claimed:
                 yield from claim_problems(chapter, part, outcome.claimed, inputs)
         else:
             yield from (chapter.source.problem(part.panel.closing[0], str(f)) for f in faults)
-
-
-def _located(block: Block, line: int, message: str) -> Problem:
-    place = block.origin(line)
-    included = f" (included by {block.place})" if place.path != block.place.path else ""
-    if message.startswith("FileNotFoundError"):
-        message += '; a page sees only data/ and snippets/, as in "data/cars.csv"'
-    elif message.startswith("ModuleNotFoundError"):
-        message += "; a page sees only data/ and snippets/, as in `from snippets import helper`"
-    return Problem(place, message.replace("\n", "\n    ") + included)
 
 
 def in_words(counts: Counter[str], nouns: Iterable[str]) -> str:

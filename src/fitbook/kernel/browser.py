@@ -22,7 +22,7 @@ from typing import Any
 
 from fitbook.kernel.display import result_html
 from fitbook.kernel.grading import grade
-from fitbook.kernel.records import Fault, Figure, Outcome, Step
+from fitbook.kernel.records import Fault, Outcome, Step
 from fitbook.kernel.session import Session
 
 FOLDER = Path("/home/pyodide/chapter")
@@ -151,9 +151,4 @@ def _html(outcome: Outcome, code: str, advice: str) -> str:
     ]
     outcome = replace(outcome, warnings=(*outcome.warnings, *notes))
     advised = f"<p>{escape(advice)}</p>" if advice else ""
-    return result_html(outcome, "The figure that your code drew", _data_url) + advised
-
-
-def _data_url(figure: Figure) -> str:
-    subtype = "svg+xml" if figure.format == "svg" else figure.format
-    return f"data:image/{subtype};base64,{figure.base64}"
+    return result_html(outcome, "The figure that your code drew", lambda f: f.data_url) + advised

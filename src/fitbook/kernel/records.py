@@ -30,6 +30,13 @@ class Fault:
         return ": ".join(part for part in (self.kind, self.message) if part)
 
 
+UNSEEDED = Fault(
+    "",
+    "this draws from an unseeded random generator; "
+    "pass random_state= or a seed, or, without n_jobs=, call numpy.random.seed first",
+)
+
+
 @dataclass(frozen=True)
 class Printed:
     text: str
@@ -51,6 +58,10 @@ class Figure:
     boxes: list[list[float]]  # where each of its axes stands
     limits: list[list[float]]  # and what each spans
     is_photo: bool  # its lightness means something, so dark mode must not invert it
+
+    @property
+    def data_url(self) -> str:
+        return f"data:image/{'svg+xml' if self.format == 'svg' else 'webp'};base64,{self.base64}"
 
 
 Shown = Printed | Table | Figure

@@ -32,16 +32,21 @@ class Download:
     stem: str  # the page's path in the docs, without its suffix
     notebook: str
     data: dict[str, bytes]
+    from_disk: bool  # there a browser would show a bare notebook as text, and not save it
+
+    @property
+    def is_zip(self) -> bool:
+        return bool(self.data) or self.from_disk
 
     @property
     def path(self) -> str:
-        return f"downloads/{self.stem}.{'zip' if self.data else 'ipynb'}"
+        return f"downloads/{self.stem}.{'zip' if self.is_zip else 'ipynb'}"
 
     def files(self) -> dict[str, bytes]:
         return {f"{posixpath.basename(self.stem)}.ipynb": self.notebook.encode(), **self.data}
 
     def content(self) -> bytes:
-        return zipped(self.files()) if self.data else self.notebook.encode()
+        return zipped(self.files()) if self.is_zip else self.notebook.encode()
 
 
 def chapter_downloads(
@@ -50,16 +55,16 @@ def chapter_downloads(
     data: Mapping[str, bytes],
     page_url: Callable[[str], str | None],
     store: Cache,
+    *,
+    from_disk: bool,
 ) -> list[Download]:
     chapter = verdict.chapter
-    if all(block.hide or block.notest for block in chapter.blocks):
-        return []
 
     def download(label: str, name: str) -> Download:
         cells = notebook_cells(verdict, page_url, workbook=label == "workbook")
         key = digest(tooling_digest("notebook"), cells)
         text = store.remember(chapter.path, label, key, lambda: notebook_json(cells))
-        return Download(label, name, text, dict(data))
+        return Download(label, name, text, dict(data), from_disk)
 
     notebook = download("notebook", stem)
     return (

@@ -4,21 +4,24 @@ import inspect
 import json
 import re
 from collections.abc import Callable, Iterator
+from html import escape
 from itertools import zip_longest
 from string import ascii_uppercase
 
+from fitbook.chapter.fences import fence_around
 from fitbook.chapter.model import Block, Chapter, Formula, Link, Question
 from fitbook.chapter.panels import FOLDS
 from fitbook.chapter.source import Span
 from fitbook.check.verdict import Verdict
 from fitbook.kernel import grading
-from fitbook.kernel.records import Outcome
+from fitbook.kernel.records import Figure, Outcome
 from fitbook.render.rewrite import Edit, rewrite, without_comment
 from fitbook.render.widgets import HEADINGS
 
 Cell = tuple[str, str]  # markdown or code, and its text
 
 _CELL_BREAK = "\0"
+_MATHS_SIGN = "\ue003"  # stands in for a formula's $ while prices are escaped
 SELF_CHECK_TAG = "self-check"
 _SELF_CHECK = '''# @title Run this cell once. It sets up the self-checks.
 from IPython import get_ipython
@@ -40,10 +43,27 @@ def exercise(name, code):
 
 
 get_ipython().register_magic_function(exercise, "cell")'''
+_LAYOUT_LINE = r"(?:/{3,}.*|(?:[ \t]*</?div\b[^<>\n]*>)+)$"
+_SITE_ONLY = re.compile(
+    r"(?P<kept>^[ \t>]*(?P<fence>`{3,}|~{3,})(?s:.*?)\n[ \t>]*(?P=fence)[ \t]*$"
+    r"|(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|<img [^<>]*>|<math.*?</math>|\]\([^()\s]*\))"
+    rf"|(?P<price>\\?\$)|(?P<gap>\n(?:(?:{_LAYOUT_LINE}|[ \t]*)\n)+)|^{_LAYOUT_LINE}"
+    r"|(?<=[ )])\{:? ?[#.][A-Za-z][^{}\n]*\}$",
+    re.MULTILINE,
+)
 _ADMONITION = re.compile(
     r'^(?:!!!|\?\?\?\+?|===) *(?P<kind>[\w-]*) *(?:"(?P<title>.*)")?\n(?P<body>(?:(?: {4}.*)?\n)*)',
     re.MULTILINE,
 )
+
+
+def _dollars(formula: Formula) -> str:
+    sign = _MATHS_SIGN * (1 + formula.display)
+    return f"{sign}{formula.latex.replace('$', _MATHS_SIGN)}{sign}"
+
+
+def _embedded(figure: Figure, alt: str) -> str:
+    return f'<img src="{figure.data_url}" alt="{escape(alt)}" width="{figure.width}">'
 
 
 def notebook_cells(
@@ -51,20 +71,21 @@ def notebook_cells(
     page_url: Callable[[str], str | None],
     *,
     workbook: bool = False,
-    maths: Callable[[Formula], str] | None = None,
+    maths: Callable[[Formula], str] = _dollars,
+    picture: Callable[[Figure, str], str] = _embedded,
 ) -> list[Cell]:
-    """`page_url` gives the web address of a link to another page, if there is one."""
+    """`page_url` gives the address of a link's target, if it has one."""
     chapter, text = verdict.chapter, verdict.chapter.source.text
     code = _code_cells(chapter, workbook)
     edits = [
         *(without_comment(text, claim.span) for claim in chapter.claims),
         *(without_comment(text, span) for span in chapter.givens),
-        *(edit for link in chapter.links for edit in _link(link, page_url)),
+        *(edit for link in chapter.links for edit in _link(link, text, page_url)),
         *(edit for question in chapter.questions for edit in _question(question, text)),
-        *((formula.span, maths(formula)) for formula in chapter.formulas if maths),
+        *((formula.span, maths(formula)) for formula in chapter.formulas),
         *_panels(chapter, list(code), workbook),
         *(
-            (block.whole_span, _shown(block, verdict.outcomes.get(block)))
+            (block.whole_span, _shown(block, verdict.outcomes.get(block, Outcome()), picture))
             for block in chapter.blocks
             if block.hide or block.notest
         ),
@@ -131,31 +152,35 @@ def _self_check(verdict: Verdict) -> str:
     return _SELF_CHECK.format(grader=json.dumps(inspect.getsource(grading)), exercises=exercises)
 
 
-def _shown(block: Block, outcome: Outcome | None) -> str:
+def _shown(block: Block, outcome: Outcome, picture: Callable[[Figure, str], str]) -> str:
     """What stands for a block that the notebook does not run."""
-    if block.notest:
-        lines = ["```python", *block.code.split("\n"), "```"]
-    else:
-        lines = ["````text", *outcome.text.split("\n"), "````"] if outcome and outcome.text else []
-        lines += ["", f"*Figure on the course site: {block.alt}*"] if block.alt else []
-    return f"\n{block.prefix}".join(lines)
+    language, text = ("python", block.code) if block.notest else ("text", outcome.text)
+    parts = [f"{fence_around(text)}{language}\n{text}\n{fence_around(text)}"] if text else []
+    parts += [picture(figure, block.alt) for figure in outcome.figures]
+    return "\n\n".join(parts).replace("\n", f"\n{block.prefix}")
 
 
-def _link(link: Link, page_url: Callable[[str], str | None]) -> Iterator[Edit]:
+def _link(link: Link, text: str, page_url: Callable[[str], str | None]) -> Iterator[Edit]:
     if link.is_external or link.label[0] == link.label[1]:
         return
-    url = page_url(link.target)
-    yield (link.span[0], link.label[0]), "[" if url else ""
-    yield (link.label[1], link.span[1]), f"]({url})" if url else ""
+    if url := page_url(link.target):
+        yield (link.label[1], link.span[1]), f"]({url})"
+    else:
+        yield (link.span[0] - (text[link.span[0] - 1] == "!"), link.label[0]), ""
+        yield (link.label[1], link.span[1]), ""
 
 
 def _fold(title: str) -> str:
     return f"\n<details><summary>{title}</summary>\n"
 
 
+def _as_text(title: str) -> str:
+    return re.sub(r"[<>&\\_\[\]~]", lambda mark: f"&#{ord(mark[0])};", title)
+
+
 def _panels(chapter: Chapter, code: list[Span], workbook: bool) -> Iterator[Edit]:
     for panel in chapter.panels:
-        title = HEADINGS.get(panel.kind) or panel.title or panel.kind.capitalize()
+        title = HEADINGS.get(panel.kind) or _as_text(panel.title) or panel.kind.capitalize()
         if workbook and panel.kind == "solution":
             yield (panel.opening[0], panel.closing[1]), ""
         elif panel.kind in FOLDS and not any(panel.holds(start) for start, _ in code):
@@ -194,5 +219,11 @@ def _readable(markdown: str, indent: str) -> str:
         assert still_inside is not None
         markdown = re.sub(f"(?m)^{indent}", "", still_inside[0]) + markdown[still_inside.end() :]
     markdown = _ADMONITION.sub(quoted, markdown + "\n")
-    markdown = re.sub(r"(?m)^/{3,}.*$|(?<=[ )])\{:? ?[#.][A-Za-z][^{}\n]*\}$", "", markdown)
-    return re.sub(r"\n\s*\n", "\n\n", markdown).strip()
+    markdown = _SITE_ONLY.sub(_for_jupyter, markdown)
+    return markdown.replace(_MATHS_SIGN, "$").strip()
+
+
+def _for_jupyter(match: re.Match[str]) -> str:
+    if match["price"]:  # in an element of its own, it cannot pair off with another into maths
+        return "<span>&#36;</span>"
+    return match["kept"] or "\n\n" * bool(match["gap"])

@@ -16,7 +16,7 @@ from fitbook.kernel.display import result_html
 from fitbook.kernel.records import Figure, Outcome
 from fitbook.render.macros import macros
 
-Role = Literal["block", "starter", "solution"]
+Role = Literal["block", "starter", "solution", "listing"]  # a listing cannot be run
 
 _RESULT = '<div class="result"></div>'  # stands in for the result, which Markdown must not read
 

@@ -14,6 +14,7 @@ REQUIRED_EXTENSIONS = (
     "admonition",
     "attr_list",
     "def_list",
+    "footnotes",
     "md_in_html",
     "pymdownx.blocks.admonition",
     "pymdownx.blocks.details",
@@ -22,6 +23,7 @@ REQUIRED_EXTENSIONS = (
     "pymdownx.highlight",
     "pymdownx.superfences",
     "pymdownx.tabbed",
+    "sane_lists",
 )
 
 
@@ -58,11 +60,16 @@ class PageExtension(Extension):
             md.treeprocessors.register(TermMarker(md, self.glossary), "fitbook-terms", 7)
 
 
-def fence_guard(report: Callable[[str], None]) -> dict[str, Any]:
+def fence_guard(applies: Callable[[], bool], report: Callable[[str], None]) -> dict[str, Any]:
     """Every fence that ran has become a token, so one that is still here did not run."""
 
     def refuse(source: str, *_: Any, **__: Any) -> str:
         report(source)
         return ""
 
-    return {"name": "python", "class": "python", "format": refuse, "validator": lambda *_: True}
+    return {
+        "name": "python",
+        "class": "python",
+        "format": refuse,
+        "validator": lambda *_: applies(),
+    }

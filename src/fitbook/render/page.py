@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from fitbook.chapter.lists import Respacing, respace_lists
 from fitbook.chapter.model import Block, Claim, Formula
 from fitbook.chapter.source import Span
 from fitbook.check.verdict import Verdict
@@ -38,10 +39,12 @@ def prepare(verdict: Verdict, site_root: str, cache: Cache) -> PreparedPage:
     """`site_root` leads from the page's address to the top of the site."""
     chapter, stash = verdict.chapter, Stash()
     text = chapter.source.text
+    lists = respace_lists(chapter.source)
     edits = [
-        *_cells(verdict, stash, site_root, cache),
+        *lists.edits,
+        *_cells(verdict, stash, lists, site_root, cache),
         *_claims(verdict, stash),
-        *widget_edits(verdict, stash),
+        *widget_edits(verdict, stash, lists),
         *(_formula(formula, text, stash) for formula in chapter.formulas),
         *((link.span, "") for link in chapter.links if link.is_malformed),  # MkDocs would crash
         *(without_comment(text, span) for span in chapter.givens),
@@ -60,7 +63,9 @@ def _formula(formula: Formula, text: str, stash: Stash) -> Edit:
     return (start, end + len(punctuation)), stash.inline(macros().maths(formula, punctuation))
 
 
-def _cells(verdict: Verdict, stash: Stash, site_root: str, cache: Cache) -> Iterator[Edit]:
+def _cells(
+    verdict: Verdict, stash: Stash, lists: Respacing, site_root: str, cache: Cache
+) -> Iterator[Edit]:
     chapter = verdict.chapter
     roles: dict[Block, Role] = {exercise.starter: "starter" for exercise in chapter.exercises}
     roles |= {exercise.solution: "solution" for exercise in chapter.exercises}
@@ -70,14 +75,15 @@ def _cells(verdict: Verdict, stash: Stash, site_root: str, cache: Cache) -> Iter
     used = {}
     for number, block in enumerate(chapter.blocks):
         outcome, role = verdict.outcomes.get(block), roles.get(block, "block")
+        role = role if chapter.settings.browser else "listing"
         name = digest(_appearance(block), outcome, role)
         used[name] = known.get(name) or cell_html(
             block, outcome, role, lambda figure: site_root + figure_path(figure)
         )
         opens_item = bool(chapter.source.prefix_at(block.span[0]).strip(" \t>"))
-        prefix = block.prefix
-        if block.nested and not prefix.strip(" "):
-            prefix += " " * (-len(prefix) % 4)  # GitHub lets a list indent by less than MkDocs does
+        prefix = block.prefix + lists.shift_at(block.span[0])
+        if opens_item:
+            prefix += " " * (-len(prefix.rpartition("> ")[2]) % 4)
         html = used[name] if block.look.source == "above" else with_own_tabs(used[name], number)
         yield block.whole_span, stash.block(html, prefix, first=opens_item)
     if used != known:

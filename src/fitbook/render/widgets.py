@@ -6,6 +6,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from fitbook.chapter.lists import Respacing
 from fitbook.chapter.model import Answer, Panel, Question
 from fitbook.chapter.panels import FOLDS
 from fitbook.chapter.source import Span
@@ -32,14 +33,15 @@ class _ShownOption:
     why: Markup
 
 
-def widget_edits(verdict: Verdict, stash: Stash) -> Iterator[Edit]:
-    source = verdict.chapter.source
+def widget_edits(verdict: Verdict, stash: Stash, lists: Respacing) -> Iterator[Edit]:
+    def indent_of(panel: Panel) -> str:
+        return verdict.chapter.source.prefix_at(panel.opening[0]) + lists.shift_at(panel.opening[0])
 
     def fill(panel: Panel, macro: Callable[..., str], cuts: Sequence[Span] = ()) -> Iterator[Edit]:
         """The panel's text, parted at the cuts, becomes the macro's last arguments."""
         boundary = stash.boundary(macro, slots=len(cuts) + 1)
         for span in (panel.opening, *cuts, panel.closing):
-            yield span, stash.block(boundary, source.prefix_at(panel.opening[0]))
+            yield span, stash.block(boundary, indent_of(panel))
 
     for panel in verdict.chapter.panels:
         if panel.kind in FOLDS:
@@ -50,7 +52,7 @@ def widget_edits(verdict: Verdict, stash: Stash) -> Iterator[Edit]:
             yield from fill(panel, partial(macros().exercise, panel, HEADINGS[panel.kind]))
 
     for question in verdict.chapter.questions:
-        panel, indent = question.panel, source.prefix_at(question.panel.opening[0])
+        panel, indent = question.panel, indent_of(question.panel)
         if answer := question.answer:
             settings = panel, HEADINGS[panel.kind], answer, _key(answer, verdict)
             yield from fill(panel, partial(macros().number_question, *settings), [answer.span])
@@ -60,7 +62,10 @@ def widget_edits(verdict: Verdict, stash: Stash) -> Iterator[Edit]:
         for option in question.options:
             # An empty token goes first, so that a label such as "1. Scale" stays a paragraph.
             yield (option.label[0],) * 2, f"\n{indent}{stash.inline('')}"
-            yield from ((mark, indent) for mark in option.quote_marks)
+            yield from (
+                (mark, verdict.chapter.source.prefix_at(panel.opening[0]))
+                for mark in option.quote_marks
+            )
 
 
 def _key(answer: Answer, verdict: Verdict) -> float:

@@ -8,13 +8,6 @@ from typing import Any
 import numpy as np
 
 from fitbook.kernel.libraries import when_imported
-from fitbook.kernel.records import Fault
-
-UNSEEDED = Fault(
-    "",
-    "this draws from an unseeded random generator; "
-    "pass random_state= or a seed, or, without n_jobs=, call numpy.random.seed first",
-)
 
 
 class RandomnessWatch:

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from fitbook.kernel.capture import standard_error_complaint
-from fitbook.kernel.records import Fault, Figure, Outcome, Step
+from fitbook.kernel.records import UNSEEDED, Fault, Figure, Outcome, Step
 from fitbook.kernel.session import Session
 from fitbook.kernel.steps import perform
 from fitbook.run.inputs import Snapshot
 from fitbook.run.processes import kill_tree
-from fitbook.run.randomness import UNSEEDED, RandomnessWatch
+from fitbook.run.randomness import RandomnessWatch
 from fitbook.run.reads import ReadWatch
 
 

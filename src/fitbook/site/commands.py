@@ -2,39 +2,27 @@
 
 import logging
 import os
-import shutil
 import socket
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from fitbook.run.processes import tidy_ending
 from fitbook.site.project import Project, ProjectError
+from fitbook.site.publish import publish, refuse_a_strangers_folder, workshop_in
 
 
 def build(project: Project, site_dir: Path, *, offline: bool = False) -> int:
-    """Build beside the destination and swap at the end, so a failure keeps the last good site."""
+    """Build aside and move the files in at the end, so a failure keeps the last good site."""
     site_dir = site_dir.resolve()
-    _refuse_precious(site_dir, project)
+    _refuse_the_courses_folders(site_dir, project)
+    refuse_a_strangers_folder(site_dir)
     project.course.start_early()
-    site_dir.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=f".{site_dir.name}-", dir=site_dir.parent) as scratch:
-        fresh, old = Path(scratch, "new"), Path(scratch, "old")
-        if not _build_into(fresh, project, offline):
+    with tidy_ending(), workshop_in(site_dir) as workshop:
+        if not _build_into(workshop / "new", project, offline):
             return 1
-        # MkDocs leaves hidden entries alone too: a site folder may be a Git checkout.
-        for hidden in site_dir.glob(".*"):
-            if not (fresh / hidden.name).exists():
-                copy = shutil.copytree if hidden.is_dir() else shutil.copy2
-                copy(hidden, fresh / hidden.name)
-        try:
-            if site_dir.exists():
-                site_dir.rename(old)
-            fresh.rename(site_dir)
-        finally:
-            if old.exists() and not site_dir.exists():
-                old.rename(site_dir)
+        publish(workshop / "new", site_dir)
     print(f"Built the site in {site_dir}", file=sys.stderr)
     return 0
 
@@ -46,14 +34,14 @@ def serve(project: Project, port: int) -> int:
         raise ProjectError(f"port {port} is not free; choose another with --port") from None
     print(f"The course will be at http://127.0.0.1:{port}/ once its code has run.", file=sys.stderr)
     project.course.start_early()
-    with _mkdocs_messages() as failures:
+    with tidy_ending(), _mkdocs_messages() as failures:
         from mkdocs.commands.serve import serve as mkdocs_serve
 
         mkdocs_serve(str(project.config_file), dev_addr=f"127.0.0.1:{port}")
     return len(failures)
 
 
-def _refuse_precious(site_dir: Path, project: Project) -> None:
+def _refuse_the_courses_folders(site_dir: Path, project: Project) -> None:
     course = project.course
     sources = [course.docs, course.root / "data", course.root / "snippets"]
     if any(site_dir.is_relative_to(path.resolve()) for path in sources) or any(
@@ -61,12 +49,6 @@ def _refuse_precious(site_dir: Path, project: Project) -> None:
     ):
         raise ProjectError(
             f"building in {site_dir} would overwrite the course; choose another folder"
-        )
-    if site_dir.is_file() or (
-        any(site_dir.glob("[!.]*")) and not (site_dir / "sitemap.xml.gz").exists()
-    ):
-        raise ProjectError(
-            f"{site_dir} holds files that are not a built site; choose another folder"
         )
 
 

@@ -37,5 +37,5 @@ def link_problems(chapter: Chapter, file: File, files: Files) -> Iterator[Proble
 
 
 def _has_anchor(html: str | None, anchor: str) -> bool:
-    """`mkdocs build --dirty` leaves an unchanged page with no HTML to look in."""
+    """A page that another plugin makes later has no HTML to look in yet."""
     return html is None or any(f' {name}="{anchor}"' in html for name in ("id", "name"))

@@ -76,7 +76,11 @@ def _lone_page(edition: Edition, changed: set[Path]) -> Page | None:
     if len(changed) > 1 or not path.is_relative_to(docs) or not path.is_file():
         return None
     uri = path.relative_to(docs).as_posix()
-    if uri not in edition.verdicts or uri == edition.glossary_page or edition.workbook_file(uri):
+    if (
+        uri not in edition.verdicts
+        or uri == edition.glossary_page
+        or edition.takeaways.workbook_file(uri)
+    ):
         return None
     return edition.files.src_uris[uri].page
 

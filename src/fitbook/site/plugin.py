@@ -4,10 +4,12 @@ import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from html import unescape
 from pathlib import Path
 from typing import Any, Literal
 
 from jinja2 import Environment, FileSystemBytecodeCache
+from markupsafe import escape
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -19,15 +21,16 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 from mkdocs.utils.templates import TemplateContext
 
-from fitbook.check.verdict import Verdict, in_words
+from fitbook.chapter.model import Chapter
 from fitbook.render.extension import REQUIRED_EXTENSIONS, PageExtension, fence_guard
 from fitbook.render.page import prepare
 from fitbook.render.stash import Stash
 from fitbook.run.inputs import INPUT_FOLDERS
 from fitbook.site.edition import Edition
 from fitbook.site.live import attach
-from fitbook.site.project import course_at
+from fitbook.site.project import course_at, scope_of
 from fitbook.site.search import mark_lessons
+from fitbook.site.surround import with_notices_and_colophon, with_scripts
 from fitbook.site.watch import Watcher
 from fitbook.web import assets
 
@@ -36,12 +39,14 @@ _THEMES = ("material", "materialx")
 
 class Options(base.Config):
     glossary = config_options.Optional(config_options.Type(str))
+    only = config_options.Type(str, default="")
 
 
 class FitbookPlugin(BasePlugin[Options]):
     serving = False
     edition: Edition
     _watcher: Watcher | None = None
+    _converting: Chapter | None = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.serving = command == "serve"
@@ -50,17 +55,19 @@ class FitbookPlugin(BasePlugin[Options]):
         if config.theme.name not in _THEMES:
             raise PluginError("mkdocs.yml: Fitbook needs the theme `material` or `materialx`")
         root = Path(config.config_file_path).parent
-        self.course = course_at(root, Path(config.docs_dir))
+        plugins = [(n, p.config) for n, p in config.plugins.items() if isinstance(p, BasePlugin)]
+        self.course = course_at(root, Path(config.docs_dir), scope_of(plugins, config.mdx_configs))
         if self.serving and self._watcher is None:  # now, to see an edit made in the first build
             inputs = [root / name for name in INPUT_FOLDERS]
             self._watcher = Watcher([self.course.docs, Path(config.config_file_path), *inputs])
-        self.extension = PageExtension()
+        self.extension, self._converting = PageExtension(), None
         wanted = [name for name in REQUIRED_EXTENSIONS if name not in config.markdown_extensions]
         config.markdown_extensions += [*wanted, self.extension]  # type: ignore[list-item]
         for tabs in ("pymdownx.tabbed", "pymdownx.blocks.tab"):
             config.mdx_configs.setdefault(tabs, {}).setdefault("alternate_style", True)
         fences = config.mdx_configs.setdefault("pymdownx.superfences", {})
-        fences["custom_fences"] = [*fences.get("custom_fences", []), fence_guard(self._unrun)]
+        guard = fence_guard(lambda: self._converting is not None, self._unrun)
+        fences["custom_fences"] = [*fences.get("custom_fences", []), guard]
 
         features = config.theme.get("features") or []
         config.theme["features"] = list(dict.fromkeys([*features, "content.code.copy"]))
@@ -69,8 +76,8 @@ class FitbookPlugin(BasePlugin[Options]):
         )
         config.extra_css.insert(0, assets.styles()[0])
         config.extra_javascript.insert(0, assets.scripts()[0])
-        # The edition reports these itself, with their lines.
-        config.validation.links.not_found = config.validation.links.anchors = logging.DEBUG
+        if not self.config.only:  # the edition reports these itself, with their lines
+            config.validation.links.not_found = config.validation.links.anchors = logging.DEBUG
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         self.edition = Edition(
@@ -84,14 +91,16 @@ class FitbookPlugin(BasePlugin[Options]):
             )
             hidden = InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, uri, inclusion=hidden, **source))
+        for page in files.documentation_pages():
+            # `--dirty` skips a page whose text is older than its HTML, whatever its data has done.
+            Path(page.abs_dest_path).unlink(missing_ok=True)
         return files
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
-        verdict = self._verdict(page)
-        self.extension.stash, self.extension.glossary = Stash(), None
-        self._rendering = verdict
+        verdict = self.edition.verdicts.get(page.file.src_uri)
         if verdict is None:
             return None
+        self._converting = verdict.chapter
         site_root = get_relative_url(".", page.url).removesuffix("/") + "/"
         prepared = prepare(verdict, site_root, self.course.cache)
         self.extension.stash = prepared.stash
@@ -99,10 +108,16 @@ class FitbookPlugin(BasePlugin[Options]):
             self.extension.glossary = self.edition.glossary
         return verdict.chapter.source.text[: verdict.chapter.body_start] + prepared.markdown
 
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
+        if self._converting or page.file.src_uri in self.edition.takeaways.workbooks:
+            for name in page.meta.keys() & {"title", "description"}:  # Material takes them as HTML
+                page.meta[name] = escape(unescape(str(page.meta[name])))
+
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        return self.edition.workbooks.get(page.file.src_uri, html)
+        self.extension.stash, self.extension.glossary, self._converting = Stash(), None, None
+        return self.edition.takeaways.workbooks.get(page.file.src_uri, html)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """The first moment at which every page's anchors are known, and nothing is written yet."""
@@ -126,20 +141,14 @@ class FitbookPlugin(BasePlugin[Options]):
         page.content, self.edition.nav = self._content, nav
         if self.edition.glossary and self.config.glossary:
             mark_lessons(page, self.edition.glossary, self.config.glossary, self.edition.config)
-        uri, verdict = page.file.src_uri, self._verdict(page)
-        counts = verdict.counts() if verdict else None
-        facts: dict[str, Any] = {
-            "problems": [str(problem) for problem in self.edition.problems.get(uri, ())],
-            "checked": counts and in_words(counts, ["value", "statement", "output"]),
-            "ran": counts and counts["block"],
-            "is_chapter": counts and counts["question"] + counts["exercise"],
-            "downloads": self.edition.downloads.get(uri, []),
-            "files": self.edition.tables.get(uri),
-            "workbook": self.edition.workbook_file(uri),
-        }
-        context["fitbook"] = facts  # type: ignore[typeddict-unknown-key]
+        page.content = with_notices_and_colophon(page, self.edition, context)
 
     on_page_context = CombinedEvent(_before_search, _after_search)
+
+    def on_post_page(self, output: str, /, **_: Any) -> str:
+        return with_scripts(output, self.edition)
+
+    on_post_template = on_post_page  # the 404 page
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
@@ -147,9 +156,6 @@ class FitbookPlugin(BasePlugin[Options]):
         if self._watcher:  # not under `mkdocs serve --clean`, which builds as for publishing
             attach(server, self._watcher, lambda: self.edition)
 
-    def _verdict(self, page: Page) -> Verdict | None:
-        return self.edition.verdicts.get(page.file.src_uri)
-
     def _unrun(self, code: str) -> None:
-        if self._rendering is not None:
-            self.edition.note_unrun_fence(self._rendering.chapter, code)
+        assert self._converting is not None
+        self.edition.note_unrun_fence(self._converting, code)

@@ -5,7 +5,10 @@ as MkDocs does, and a test holds the two together.
 """
 
 import os
-from dataclasses import dataclass
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +18,7 @@ import yaml_env_tag
 
 from fitbook.chapter.front_matter import describe_yaml_error
 from fitbook.check.course import Course
+from fitbook.check.scope import Scope
 from fitbook.run.cache import Cache
 
 PACKED_COURSE = Path(__file__).parents[1] / "course"
@@ -40,10 +44,10 @@ _Loader.add_constructor("!ENV", yaml_env_tag.construct_env_tag)
 _Loader.add_multi_constructor("", lambda *_: None)
 
 
-def course_at(root: Path, docs: Path, left_out: tuple[str, ...] = ()) -> Course:
+def course_at(root: Path, docs: Path, scope: Scope | None = None) -> Course:
     # The packed course lives among installed packages, which are not ours to write to.
     home = Path.cwd() if root == PACKED_COURSE else root
-    return Course(root, docs, Cache(home / ".cache" / "fitbook"), left_out)
+    return Course(root, docs, Cache(home / ".cache" / "fitbook"), scope or Scope())
 
 
 def project_in(folder: Path) -> Project | None:
@@ -52,13 +56,32 @@ def project_in(folder: Path) -> Project | None:
         return None
     settings = _settings(file)
     docs = Path(os.path.normpath(folder / str(settings.get("docs_dir") or "docs")))
-    left_out = tuple(str(settings.get(name) or "") for name in ("exclude_docs", "draft_docs"))
-    options = _plugins(settings).get("fitbook")
+    plugins = _plugins(settings)
+    scope = replace(
+        scope_of(plugins, settings.get("markdown_extensions")),
+        excluded=str(settings.get("exclude_docs") or ""),
+        drafts=str(settings.get("draft_docs") or ""),
+    )
     return Project(
         config_file=file,
-        course=course_at(folder, docs, left_out),
+        course=course_at(folder, docs, scope),
         site_dir=Path(str(settings.get("site_dir") or "site")),
-        uses_fitbook=options is not None and bool(options.get("enabled", True)),
+        uses_fitbook=any(name == "fitbook" and on.get("enabled", True) for name, on in plugins),
+    )
+
+
+def scope_of(plugins: Sequence[tuple[str, Mapping[str, Any]]], extensions: object) -> Scope:
+    """From each plugin's name and options, and the settings of the Markdown extensions."""
+    blogs = [on for name, on in plugins if re.fullmatch(r"(\w+/)?blog( #[0-9]+)?", name)]
+    folders = [
+        str(blog.get("post_dir", "{blog}/posts")).format(blog=blog.get("blog_dir", "blog"))
+        for blog in blogs
+        if blog.get("enabled", True)
+    ]
+    return Scope(
+        only=str(dict(plugins).get("fitbook", {}).get("only") or ""),
+        blog_folders=tuple(f"{posixpath.normpath(folder)}/" for folder in folders),
+        draws_mermaid="mermaid" in repr([extensions, *(name for name, _ in plugins)]),
     )
 
 
@@ -78,16 +101,16 @@ def _settings(file: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
     return dict(mergedeep.merge(_settings(parent, (*heirs, file)), settings))
 
 
-def _plugins(settings: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """Each plugin's options, from a list of names and mappings, or from one mapping."""
+def _plugins(settings: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
+    """Each plugin's name and options, from a list of names and mappings, or from one mapping."""
     listed = settings.get("plugins")
     entries = listed if isinstance(listed, list) else [listed]
     mappings = [entry if isinstance(entry, dict) else {str(entry): {}} for entry in entries]
-    return {
-        name: options if isinstance(options, dict) else {}
+    return [
+        (str(name), options if isinstance(options, dict) else {})
         for mapping in mappings
         for name, options in mapping.items()
-    }
+    ]
 
 
 def nearest_project(start: Path) -> Project | None:
