@@ -1,13 +1,17 @@
-"""Time Run in a new browser profile, on loopback, for the first block of every chapter.
+"""Time Run on loopback, with a new browser profile for each chapter.
 
-Run it with: uv run python tests/benchmarks/first_run.py SITE
-where SITE was built with FITBOOK_PYODIDE.
+Run it with: uv run python tests/benchmarks/first_run.py SITE [CHAPTER ...]
+where SITE was built with FITBOOK_PYODIDE. It times four presses:
+
+- first: the first block, with nothing downloaded;
+- last: the last block, which needs all those above it;
+- again: the last block once more;
+- return: the first block on a later visit, once the page has been open for 20 s.
 """
 
 import shutil
 import statistics
 import sys
-import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -16,37 +20,37 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from hosting import host
 from support import CHAPTERS, address
 
-FULL_STACK = "import matplotlib.pyplot as plt, pandas, sklearn.linear_model\nplt.plot([1, 2]);"
+READING_MS = 20_000
 PRESS = """cell => new Promise((done) => {
-    new MutationObserver(done).observe(cell.querySelector(".fb-own"), { childList: true });
+    const start = performance.now();
+    const seconds = () => done((performance.now() - start) / 1000);
+    new MutationObserver(seconds).observe(cell.querySelector(".fb-own"), { childList: true });
     cell.querySelector(".fb-run").click();
 })"""
+LINE = "{}: first {:.1f} s, last {:.2f} s, again {:.2f} s, return {:.2f} s, {:.0f} MB"
 
 
-def first_and_again(browser, server, page_name, code=None):
+def measure(browser, server, name):
     page = browser.new_page()
-    page.goto(server.url + address(page_name))
-    cell = page.locator("[data-role=block]").first
-    if code:
-        cell.get_by_role("button", name="Edit").click()
-        cell.locator("textarea").fill(code)
+    page.goto(server.url + address(name))
+    blocks = page.locator("[data-role=block]")
     server.sent.clear()
-    times = []
-    for _ in range(2):
-        start = time.perf_counter()
-        cell.evaluate(PRESS)
-        times.append(time.perf_counter() - start)
+    times = [block.evaluate(PRESS) for block in (blocks.first, blocks.last, blocks.last)]
+    megabytes = sum(size for _, size in server.sent) / 1e6
+    page.reload()
+    page.wait_for_timeout(READING_MS)
+    times.append(blocks.first.evaluate(PRESS))
     page.context.close()
-    return *times, sum(size for _, size in server.sent) / 1e6
+    return *times, megabytes
 
 
 if __name__ == "__main__":
+    names = sys.argv[2:] or [name for name, chapter in CHAPTERS.items() if chapter.exercises]
     with host(Path(sys.argv[1])) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        line = "{}: first {:.1f} s, again {:.2f} s, {:.0f} MB"
-        print(line.format("All libraries", *first_and_again(browser, server, "index", FULL_STACK)))
         results = []
-        for name in (name for name, chapter in CHAPTERS.items() if chapter.exercises):
-            results.append(first_and_again(browser, server, name))
-            print(line.format(name, *results[-1]))
-        print(line.format("Median", *map(statistics.median, zip(*results, strict=True))))
+        for name in names:
+            results.append(measure(browser, server, name))
+            print(LINE.format(name, *results[-1]), flush=True)
+        for title, summary in (("Median", statistics.median), ("Worst", max)):
+            print(LINE.format(title, *map(summary, zip(*results, strict=True))))

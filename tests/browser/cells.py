@@ -13,6 +13,11 @@ def press(block, name):
     block.get_by_role("button", name=name, exact=name != "Run").click()
 
 
+def open_tab(block, title):
+    if block.locator(".tabbed-set").count():
+        block.locator(".tabbed-labels").get_by_text(title).click()
+
+
 def edit(block, code):
     if not block.locator("textarea").count():
         press(block, "Edit")

@@ -69,7 +69,8 @@ def _laid_out(block: Block) -> str:
         tabs=(code_tab, result_tab),
         **dict(block.look.highlighting),
     )
-    return _converter().reset().convert(markdown)
+    # Inside a tab, Markdown takes the result for a paragraph, which may not hold a figure.
+    return _converter().reset().convert(markdown).replace(f"<p>{_RESULT}</p>", _RESULT)
 
 
 def _result(block: Block, outcome: Outcome, address: Callable[[Figure], str]) -> str:

@@ -30,9 +30,9 @@ def test_the_stated_files_are_the_real_ones(pyodide):
 def test_a_chapter_states_its_size_and_downloads_just_that(open_page, server):
     page = open_page(server.url + "tables/")
     price = cell(page, 0).locator(".fb-price")
-    expect(price).to_have_text("The first Run downloads about 14 MB.")
+    expect(price).to_have_text("Run downloads about 14 MB.")
     follow(page, "State")
-    expect(price).to_have_text("The first Run downloads about 17 MB.")
+    expect(price).to_have_text("Run downloads about 17 MB.")
     assert runtime_requests(server) == []
     assert pythons(page) == []
 
@@ -44,7 +44,7 @@ def test_a_chapter_states_its_size_and_downloads_just_that(open_page, server):
     assert round(sum(PYODIDE_FILES.get(name, 0) for name in names) / 1e6) == 17
     expect(price).to_be_hidden()
     follow(page, "Home")
-    expect(price).to_have_text("The first Run downloads about 10 MB.")
+    expect(price).to_have_text("Run downloads about 10 MB.")
 
 
 def test_a_chapter_gets_its_own_tables_and_modules_and_no_others(open_page, server):
@@ -128,8 +128,9 @@ def test_a_bad_download_says_so_and_can_be_retried(open_page, server, file, dama
 def test_a_stalled_or_cut_download_says_so_and_keeps_what_arrived(open_page, server):
     release = threading.Event()
     server.tamper = lambda path, body: body if "numpy" not in path or release.wait(300) else None
-    page = open_page(server.url + "state/")
+    page = open_page("about:blank")
     page.clock.install()
+    page.goto(server.url + "state/")
     block = start(page, 0, "print(3)")
     kept = "async () => (await (await caches.open('fitbook:/')).keys()).length"
     wait_until(lambda: page.evaluate(kept) == len(PYODIDE["core"]) + 2)

@@ -5,13 +5,8 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from ..cells import cell, edit, own, press, run, status
+from ..cells import cell, edit, open_tab, own, press, run, status
 from .code_course import LAYOUTS
-
-
-def open_tab(block, title):
-    if block.locator(".tabbed-set").count():
-        block.locator(".tabbed-labels").get_by_text(title).click()
 
 
 def slide(block, position):

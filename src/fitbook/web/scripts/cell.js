@@ -99,6 +99,7 @@ class Cell {
   /** @param {string} code */
   setCode(code) {
     this.code = code;
+    if (this.chapter.running?.cell !== this) this.report.dropNews();
     if (code !== this.original) takenByReset.delete(this.undoKey);
     if (code !== this.original && !this.editor) this.openEditor();
     this.editor?.show(code);

@@ -83,8 +83,7 @@ class Chapter {
     if (document.hidden || this.left.aborted || this.running || !this.cells.length) return;
     python.warmUp(this.needs, this.left);
     const bytes = await python.cost(this.needs);
-    const words =
-      bytes >= 1e5 && !this.running ? `The first Run downloads ${inMegabytes(bytes)}.` : "";
+    const words = bytes >= 1e5 && !this.running ? `Run downloads ${inMegabytes(bytes)}.` : "";
     for (const [index, { role, price }] of this.cells.entries()) {
       if (index === 0 || role === "starter") price.textContent = words;
     }
