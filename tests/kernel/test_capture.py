@@ -19,9 +19,12 @@ def html_of(verdict):
         (block("print(map(abs, [1]))"), "is only an address in memory"),
         (
             block("class Card(str):\n    def _repr_html_(self): return '<b>'\nCard()"),
-            "a Card shows as HTML",
+            "this Card shows as HTML",
         ),
-        (block("import pandas as pd\ndisplay(pd.DataFrame([1]).style)"), "a Styler shows as HTML"),
+        (
+            block("import pandas as pd\ndisplay(pd.DataFrame([1]).style)"),
+            "this Styler shows as HTML",
+        ),
         (block("%matplotlib inline"), ":2: SyntaxError: `%matplotlib inline` is a command of IPy"),
         (block("x = 1\n!pip install seaborn"), ":3: SyntaxError: `!pip install seaborn` is a"),
         (block("%%time\nx = 1"), "`%%time` is a command of IPython"),

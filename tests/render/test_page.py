@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 from bs4 import BeautifulSoup
+from packaging.requirements import Requirement
 from support import CONFIG, Sandbox, block
 
 from fitbook.render.cells import stored_key
@@ -173,7 +174,12 @@ def test_stored_keys_never_change():
 def test_the_course_zip_pins_its_requirements(built):
     archive = zipfile.ZipFile(io.BytesIO((built / "downloads/course.zip").read_bytes()))
     assert archive.namelist() == ["requirements.txt", "index.ipynb", "terms.ipynb"]
-    assert b"scikit-learn==" in archive.read("requirements.txt")
+    pins = list(map(Requirement, archive.read("requirements.txt").decode().splitlines()))
+    for python in ("3.11", "3.15"):
+        names = [
+            p.name for p in pins if not p.marker or p.marker.evaluate({"python_version": python})
+        ]
+        assert names == ["matplotlib", "numpy", "pandas", "scikit-learn", "scipy", "jupyterlab"]
 
 
 def test_a_fence_that_only_the_site_sees_fails_the_build(sandbox):

@@ -87,7 +87,7 @@ def test_a_module_beside_the_settings_is_not_importable(sandbox):
     sandbox.write("helper.py", "n = 1")
     sandbox.write("docs/index.md", block("import helper"))
     done = sandbox.run("fitbook", "check")  # as `python -m`, which puts this folder on the path
-    assert "No module named 'helper'; a page sees only data/ and snippets/" in done.stdout
+    assert "No module named 'helper'; install it, or, if it is your own" in done.stdout
 
 
 @pytest.mark.parametrize("place", ["snippets", "library", "root"])

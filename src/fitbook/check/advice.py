@@ -65,7 +65,7 @@ def block_fault(block: Block, fault: Fault) -> Problem:
     if fault.kind == "FileNotFoundError":
         message += '; a page sees only data/ and snippets/, as in "data/cars.csv"'
     elif fault.kind == "ModuleNotFoundError":
-        message += "; a page sees only data/ and snippets/, as in `from snippets import helper`"
+        message += "; install it, or, if it is your own, write `from snippets import helper`"
     elif fault.kind.endswith("Warning"):
         first = message.partition("\n")[0].rstrip(".:")
         message = f'{first}; mend its cause, or teach it with {{ warns="{fault.kind}" }}'

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import requires, version
 
 from fitbook.check.verdict import Verdict
 from fitbook.notebook.export import notebook_cells, notebook_json
@@ -74,7 +74,7 @@ def chapter_downloads(
 
 def course_zip(downloads: list[Download]) -> bytes:
     """Jupyter runs a notebook in its own folder, so each folder gets the data that it reads."""
-    pins = [f"{name}=={number}" for name, number in library_versions().items()]
+    pins = [pin for pin in requires("fitbook") or () if pin.partition("==")[0] in LIBRARIES]
     files = {"requirements.txt": "\n".join([*pins, "jupyterlab", ""]).encode()}
     for download in downloads:
         folder = posixpath.dirname(download.stem)
