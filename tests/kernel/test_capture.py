@@ -60,7 +60,9 @@ def test_only_a_notice_that_a_lesson_can_mend_fails_it(sandbox):
         outer.work()
         inner.old()
     """
-    assert sandbox.problems(block(code)) == ["docs/index.md:7: FutureWarning: going"]
+    assert [p.split(";")[0] for p in sandbox.problems(block(code, "hide"))] == [
+        "docs/index.md:7: FutureWarning: going"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,7 @@ def test_a_change_to_any_module_or_course_file_is_seen(sandbox, tmp_path, place)
         "library": (tmp_path / "helper.py", "from helper import n"),
         "root": (sandbox.root / "n", f"exec(open({str(sandbox.root / 'n')!r}).read())"),
     }[place]
-    sandbox.write("docs/index.md", block(f"{code}\nprint(n)", output="1"))
+    sandbox.write("docs/index.md", block(f"{code}\nprint(n)", "hide", output="1"))
     for value, status in ((1, 0), (22, 1)):
         sandbox.write(file, f"n = {value}")
         done = sandbox.run("fitbook", "check", env={"PYTHONPATH": str(tmp_path)})

@@ -23,8 +23,8 @@ def display(*values: Any) -> None:
         else:
             if _is_rich(value):
                 sheet.current.refusals.append(
-                    f"this {type(value).__name__} shows as HTML or a picture in Jupyter, which cannot "
-                    "be checked; show text, a DataFrame or a Matplotlib figure instead"
+                    f"this {type(value).__name__} shows as HTML or a picture, which cannot be "
+                    "checked; show text, a DataFrame or a Matplotlib figure instead"
                 )
             sheet.current.add(Printed(printable(pretty(value)) + "\n"))
 
