@@ -50,6 +50,8 @@ jobs:
       - run: python -m uv run mypy
       - run: npm install --no-package-lock
       - run: npm run lint
+      - name: Install WebKit (the runner has Chrome, Firefox and geckodriver)
+        run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb
       - name: Fetch Pyodide
         working-directory: ${{ runner.temp }}
         run: |

@@ -87,8 +87,13 @@ const fitbookTheme = (() => {
     material.document$.next(document);
   }
 
-  /** Material opens the fold or tab that holds an anchor, and closes the drawer and the search. */
-  const announceAddress = () => material.location$.next(new URL(location.href));
+  /** Close the drawer and the search, and let Material open what the address points into. */
+  function announceAddress() {
+    for (const toggle of document.querySelectorAll("[data-md-toggle]:checked")) {
+      if (toggle instanceof HTMLElement) toggle.click();
+    }
+    if (location.hash || location.search) material.location$.next(new URL(location.href));
+  }
 
   // A phone's search pins the page. Material lets go a moment after it closes, and scrolls back to
   // where the search began, by which time a result has opened. So let go at once.
@@ -186,9 +191,12 @@ const fitbookTheme = (() => {
   /** @param {Element} search */
   function adaptSearch(search) {
     search.setAttribute("aria-label", "Search");
-    search.addEventListener("click", ({ target }) => {
-      if (target instanceof Element && target.closest("a")) unpin();
-    });
+    // Before place.js notes the place: a pinned page has no scroll bar, so its text wraps anew.
+    addEventListener(
+      "click",
+      ({ target }) => target instanceof Element && target.closest("a") && unpin(),
+      { capture: true },
+    );
     addEventListener("popstate", unpin);
     // Material waits for a key, which pasting, dictation and a phone's suggestions do not send.
     search.addEventListener("input", ({ target }) => target?.dispatchEvent(new Event("keyup")));

@@ -28,6 +28,8 @@ const place = (() => {
     scrollBy(0, (blocks()[block]?.getBoundingClientRect().top ?? top) - top);
   }
 
+  const goToAnchor = () => document.querySelector(":target")?.scrollIntoView();
+
   function remember() {
     clearTimeout(timer);
     // After Back, the address is already that of a page which has yet to arrive.
@@ -35,14 +37,36 @@ const place = (() => {
     history.replaceState({ ...history.state, place: current() }, "");
   }
 
+  let holding = new AbortController();
+  const letGo = () => holding.abort();
+
   /**
-   * The maths font moves the text when it arrives, and not every browser makes up for that.
+   * A font or a message that arrives late moves the text, and Safari does not make up for that.
+   * So scroll again whenever the article changes size, until the reader does anything.
    * @param {() => void} scroll
    */
   function settle(scroll) {
+    letGo();
+    holding = new AbortController();
+    const { signal } = holding;
     scroll();
-    const [offset, address] = [scrollY, location.href];
-    document.fonts.ready.then(() => scrollY === offset && location.href === address && scroll());
+    let [again, offset] = [scroll, scrollY];
+
+    // The browser scrolls too, to an anchor or to found text. Hold on to where that ends.
+    function followScroll() {
+      if (scrollY === offset) return;
+      const now = current();
+      [again, offset] = [() => goTo(now), scrollY];
+    }
+
+    const observer = new ResizeObserver(() => {
+      followScroll();
+      again();
+      offset = scrollY;
+    });
+    observer.observe(fitbookTheme.article());
+    addEventListener("scroll", followScroll, { signal });
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   /** Go where the reader left this entry of the history, or else where its address points. */
@@ -55,11 +79,13 @@ const place = (() => {
     scrollTo(0, 0);
     // Only the browser's own jump makes the anchor the `:target`, and moves the keyboard there.
     if (location.hash) location.replace(location.href);
-    settle(() => document.querySelector(":target")?.scrollIntoView());
+    settle(goToAnchor);
   }
 
   if (!fitbookTheme.article()) return null;
   history.scrollRestoration = "manual";
+  for (const type of ["pointerdown", "keydown", "wheel", "beforeprint"])
+    addEventListener(type, letGo, { capture: true, passive: true });
   addEventListener("scroll", () => {
     clearTimeout(timer);
     timer = setTimeout(remember, 150); // Safari refuses more than ten a second
@@ -77,7 +103,7 @@ const place = (() => {
 
   // The browser may have jumped to an anchor, and the widgets are about to move it.
   const atLoad = history.state?.place ?? (scrollY ? current() : null);
-  if (atLoad) addEventListener("DOMContentLoaded", () => settle(() => goTo(atLoad)));
+  addEventListener("DOMContentLoaded", () => settle(atLoad ? () => goTo(atLoad) : goToAnchor));
 
   return { remember, resume, shownPath: () => shownPath };
 })();
