@@ -155,6 +155,13 @@ def test_nothing_said_of_old_code_stays_as_if_it_were_true(page):
     expect(status(finish(exercise))).to_be_empty()
 
 
+def test_a_print_has_the_pages_result_and_not_the_learners(page):
+    block = run(page, 1, "print('mine')")
+    expect(block.locator(".fb-result:visible pre")).to_have_text("mine")
+    page.emulate_media(media="print")
+    expect(block.locator(".fb-result:visible")).to_have_text("6")
+
+
 def test_a_second_tab_follows_edits_and_resets(page):
     other = page.context.new_page()
     other.goto(page.url)

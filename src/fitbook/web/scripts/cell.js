@@ -179,7 +179,6 @@ class Cell {
       if (node.matches(".tabbed-block")) chooseTab(node);
     }
     this.runButton.scrollIntoView({ block: "center" });
-    this.runButton.focus({ preventScroll: true });
   }
 }
 

@@ -119,7 +119,11 @@ class Run {
    */
   #name(block) {
     const number = this.chapter.cells.indexOf(block) + 1;
-    const link = button(`block ${number}`, () => block.reveal(), "fb-link");
+    const goThere = () => {
+      block.reveal();
+      block.runButton.focus();
+    };
+    const link = button(`block ${number}`, goThere, "fb-link");
     return ["an earlier block: ", link, "."];
   }
 }
