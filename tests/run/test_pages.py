@@ -87,16 +87,19 @@ def test_an_error_in_a_snippet_names_both_files(sandbox):
     assert problem.endswith("(included by docs/index.md:1)")
 
 
-def test_a_timeout_ends_the_page_and_its_children(sandbox, tmp_path):
+@pytest.mark.parametrize(
+    ("ending", "words"), [("while True: pass", "timeout of 3 s"), ("os._exit(3)", "exit code 3")]
+)
+def test_a_page_that_ends_early_takes_its_children_with_it(sandbox, tmp_path, ending, words):
     mark = tmp_path / "pids"
     code = f"""
         import os, pathlib, subprocess, sys
         child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
         pathlib.Path({str(mark)!r}).write_text(f"{{os.getpid()}} {{child.pid}}")
-        while True: pass
+        {ending}
     """
     (problem,) = sandbox.problems("---\ntimeout: 3\n---\n" + block(code))
-    assert "timeout of 3 s" in problem
+    assert words in problem
 
     def gone(pid):
         try:

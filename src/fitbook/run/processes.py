@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import signal
-import subprocess
+import struct
 import sys
 import threading
 from collections.abc import Iterable, Iterator
@@ -84,9 +84,28 @@ def warm_up(modules: Iterable[str]) -> None:
         forkserver.ensure_running()
 
 
-def kill_tree(pid: int) -> None:
+def lead_a_tree() -> None:
+    """Let `kill_tree` reach whatever this process starts, even if this process ends first."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+        import ctypes
+
+        # A job ends its members when its last handle closes, and only this process holds one.
+        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        this_process = ctypes.c_void_p(-1)
+        extended_limits, kill_on_close = 9, struct.pack("16xI124x", 0x2000)
+        if not (
+            kernel.SetInformationJobObject(job, extended_limits, kill_on_close, len(kill_on_close))
+            and kernel.AssignProcessToJobObject(job, this_process)
+        ):
+            raise ctypes.WinError(ctypes.get_last_error())
     else:
-        with suppress(ProcessLookupError, PermissionError):
+        os.setsid()
+
+
+def kill_tree(pid: int) -> None:
+    with suppress(OSError):  # it may have ended already
+        if sys.platform == "win32":
+            os.kill(pid, signal.SIGTERM)
+        else:
             os.killpg(pid, signal.SIGKILL)

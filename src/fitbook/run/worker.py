@@ -17,7 +17,7 @@ from fitbook.kernel.records import UNSEEDED, Fault, Figure, Outcome, Step
 from fitbook.kernel.session import Session
 from fitbook.kernel.steps import perform
 from fitbook.run.inputs import Snapshot
-from fitbook.run.processes import kill_tree
+from fitbook.run.processes import kill_tree, lead_a_tree
 from fitbook.run.randomness import RandomnessWatch
 from fitbook.run.reads import ReadWatch
 
@@ -61,8 +61,7 @@ def run_page(
     spools: tuple[Path, Path],
     parent: Connection,
 ) -> None:
-    if sys.platform != "win32":
-        os.setsid()  # one group, so that whatever the page starts can be ended with it
+    lead_a_tree()
     threading.Thread(target=_die_with_parent, daemon=True).start()
     # A page imports from its own folder, as in Jupyter, and never from where the command was typed.
     unfit = {Path.cwd(), snapshot.root.resolve()}
