@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from support import block, snapshot
 
+from fitbook.site.project import ProjectError
 from fitbook.site.publish import publish, workshop_in
 
 
@@ -79,7 +80,7 @@ def test_a_file_that_cannot_be_replaced_leaves_the_last_good_site(tmp_path, monk
         return rename(source, target)
 
     monkeypatch.setattr(Path, "rename", rename_unless_held)
-    with pytest.raises(PermissionError):
+    with pytest.raises(ProjectError, match=r"held\.html: In use; close any program"):
         build_of(tmp_path, {"a.css": "new", "b.css": "new", "held.html": "new"})
     assert snapshot(tmp_path) == before
 

@@ -54,10 +54,14 @@ def publish(built: Path, site: Path) -> None:
 
         # Pages go last, so that none is served before the files that it needs.
         for name in [*sorted(changed, key=lambda name: name.endswith(".html")), *gone]:
-            if (site / name).is_file():
-                move(site / name, built.with_name("old") / name)
-            if name not in gone:
-                move(built / name, site / name)
+            try:
+                if (site / name).is_file():
+                    move(site / name, built.with_name("old") / name)
+                if name not in gone:
+                    move(built / name, site / name)
+            except PermissionError as error:  # its own words name our temporary folder
+                reason = f"{error.strerror}; close any program that holds it open"
+                raise ProjectError(f"cannot write {site / name}: {reason}") from None
         undo.pop_all()
     for folder in sorted(
         {folder for name in gone for folder in Path(name).parents[:-1]}, reverse=True
