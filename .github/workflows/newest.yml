@@ -44,3 +44,8 @@ jobs:
           python -m pip install mkdocs-materialx
           printf 'INHERIT: mkdocs.yml\ntheme: {name: materialx}\n' > materialx.yml
           properdocs build -f materialx.yml
+      - name: See that a wrong number still fails the build
+        run: |
+          echo 'It is 3<!--= 1 + 1 -->.' > docs/wrong.md
+          if properdocs build -f materialx.yml > build.log 2>&1; then exit 1; fi
+          grep 'the text says 3' build.log
