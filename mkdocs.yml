@@ -37,6 +37,7 @@ plugins:
       separator: '(?:&[a-z]+;|[\s\-.,:;!?=()\[\]{}"“”/])+'
   - fitbook:
       glossary: reference/glossary.md
+      errors: set-up.md
 
 markdown_extensions:
   - toc: { permalink: true, toc_depth: 2 }

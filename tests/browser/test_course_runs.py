@@ -1,8 +1,8 @@
 """The real course on Pyodide's older, 32-bit libraries."""
 
 import json
-import tomllib
-from dataclasses import asdict
+import re
+from dataclasses import asdict, replace
 from urllib.parse import urljoin
 
 import pytest
@@ -18,12 +18,6 @@ from fitbook.run.plan import plan
 WITH_CODE = [
     page for page, chapter in CHAPTERS.items() if any(not b.notest for b in chapter.blocks)
 ]
-# For each exercise, a right answer that is not the solution, and a typical mistake. Model-written.
-ATTEMPTS = {
-    name: attempts
-    for file in (ROOT / "tests/course/attempts").glob("*.toml")
-    for name, attempts in tomllib.loads(file.read_text(encoding="utf-8")).items()
-}
 LIBRARIES = ["pandas", "matplotlib", "sklearn"]
 # Runs as a reader's block would, in the site's own worker, and performs the page's whole plan.
 PERFORM = """
@@ -84,14 +78,20 @@ def test_every_output_and_claim_holds(reader, all_files, name):
     chapter = CHAPTERS[name]
     steps = plan(chapter)
     # A slider's frames come from the build, so only its written value runs here.
-    listed = json.dumps([asdict(step) | {"slider": None} for step in steps.values()])
+    unslid = (replace(s, settings=None) if s.kind == "block" else s for s in steps.values())
+    listed = json.dumps([asdict(step) for step in unslid])
     imports = [module for block in chapter.blocks for module in imported_modules(block.code)]
+    task = {"starter": "", "checks": ["outcomes"], "requires": [], "closed": [], "tolerance": 0}
     result = reader.evaluate(
-        """([needs, code]) => Fitbook.python.run(needs, [], { code, checks: ["outcomes"] }, {
+        """([needs, code, task]) => Fitbook.python.run(needs, [], { code, task }, {
             signal: new AbortController().signal,
             onStage() {},
         })""",
-        [{"modules": [*LIBRARIES, *imports], "files": [all_files]}, PERFORM.format(steps=listed)],
+        [
+            {"modules": [*LIBRARIES, *imports], "files": [all_files]},
+            PERFORM.format(steps=listed),
+            task,
+        ],
     )
     assert result["error"] == ""
     outcomes = map(Outcome.from_json, json.loads(json.loads(result["answers"])["outcomes"]))
@@ -108,12 +108,15 @@ def test_a_learner_can_run_and_solve_the_chapter(reader, course, name):
     for exercise in CHAPTERS[name].exercises:
         title = exercise.panel.title
         cell = reader.locator(f"#task-{title} [data-role=starter]")
-        assert press_run(cell).startswith(("Not yet", "The code stopped")), title
-        assert press_run(cell, ATTEMPTS[title]["wrong"]).startswith(
-            ("Not yet", "The code stopped")
-        ), title
-        assert press_run(cell, ATTEMPTS[title]["right"]) == "Right. Well done.", title
-        assert press_run(cell, exercise.solution.code) == "Right. Well done.", title
+        assert press_run(cell).startswith("Not yet"), title
+        notes = reader.locator(f"#task-{title} .fb-mistake").all_text_contents()
+        for mistake, words in zip(exercise.mistakes, notes, strict=True):
+            said = press_run(cell, mistake.block.code)
+            assert said.startswith(("Not yet", "The code stopped")), mistake.block.place
+            # A mistake is known by its results at the build, and these models' differ here.
+            if not re.search("Forest|Boosting", "".join(b.code for b in CHAPTERS[name].blocks)):
+                assert cell.locator(".fb-words").all_text_contents() == [words], mistake.block.place
+        assert press_run(cell, exercise.solutions[-1].code) == "Right. Well done.", title
 
     reader.evaluate(
         "document.querySelectorAll('.fb-solution').forEach((fold) => (fold.open = true))"

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fitbook.kernel.grading import collect, grade
+from fitbook.kernel.grading import closing, collect, grade, results_of, review
 
 
 def complaints(got, wanted):
@@ -54,6 +54,58 @@ def test_says_what_was_expected_and_what_came(got, wanted, message):
 def test_a_check_that_fails_says_why():
     results = collect({"f": lambda: 1 / 0}, ["f()", "missing"])
     assert grade(results, {"f()": 1, "missing": 1}, 0) == [
-        "f() could not be worked out. ZeroDivisionError: division by zero",
+        "f() stopped with ZeroDivisionError: division by zero",
         "missing has no value yet.",
     ]
+
+
+TASK = {
+    "starter": "table = ...\nsize = table.shape",
+    "checks": ["table.shape", "size", "double(2)"],
+    "requires": ["table.sum() > 0"],
+    "closed": ["test_rows"],
+    "tolerance": 0.005,
+}
+RIGHT = "table = np.ones(3)\nsize = 3\ndef double(n): return 2 * n\n"
+
+
+def results(code):
+    names, error = {"np": np, "test_rows": [1]}, ""
+    try:
+        with closing(names, TASK):
+            exec(code, names)
+    except Exception as caught:
+        error = f"{type(caught).__name__}: {caught}"
+    assert names["test_rows"] == [1]
+    return results_of(code, error, names, TASK)
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        (RIGHT, []),
+        (TASK["starter"], ["Line 1 is still to do: table = ..."]),
+        (RIGHT + "table = ...", ["table has no value yet."]),
+        (RIGHT + "del table", ["table has no value yet."]),
+        (RIGHT + "def double(n): return ...", ["double returns no value yet."]),
+        (
+            RIGHT + "def double(n): return m",
+            ["double(2) stopped with NameError: name 'm' is not defined"],
+        ),
+        (RIGHT + "table = [1, 1, 1]", [0]),
+        (RIGHT + "table = np.zeros(3)", [0]),
+        (RIGHT + "double = 4", ["double is not yet the kind of value that the task asks for."]),
+        (RIGHT + "size = 2", [1]),
+        (RIGHT + "size = 1", ["size: expected 3, got 1."]),
+        (RIGHT + "size = table.length", [2]),
+        (RIGHT + "size = 1 / 0", ["The code stopped with an error."]),
+        (
+            RIGHT + "len(test_rows)",
+            ["test_rows holds test rows, and they stay closed in this task. "],
+        ),
+    ],
+)
+def test_what_a_learner_is_told(code, said):
+    mistakes = [results(RIGHT + "size = 2.001"), results(RIGHT + "size = table.lenght")]
+    found = review(results(code), TASK, results(RIGHT), mistakes)
+    assert [item if isinstance(item, int) else item.partition("Work")[0] for item in found] == said

@@ -33,7 +33,7 @@ def test_every_frame_draws_the_same_random_numbers(sandbox):
     ("code", "values", "words"),
     [
         ("k = 1\nx = 1 / (k - 2)", "[1, 2]", "(at k = 2)"),
-        ("k = 9", "[1, 2]", "is not one of the slider's values"),
+        ("k = 9", "[1, 2]", "is not one of the listed values"),
         ("k = 1", "range(10**9)", "from 2 to 60 values"),
         ("k = 1", "absent", "NameError"),
     ],
@@ -85,4 +85,45 @@ def test_a_seed_in_an_exercise_does_not_excuse_a_later_draw(sandbox):
 )
 def test_the_build_proves_an_exercise(sandbox, starter, solution, words):
     (problem,) = sandbox.problems(exercise(starter, solution))
+    assert words in problem
+
+
+def with_cases(*cases, options='check="answer"'):
+    page = block("rows, test_rows = [1, 2], [9]\ndef peek(): return test_rows")
+    return page + exercise("answer = ...", "answer = sum(rows)", options).replace(
+        "////\n///\n", f"////\n\n{''.join(cases)}///\n"
+    )
+
+
+def case(kind, code, words="Words."):
+    return f"//// {kind}\n{code and block(code)}{words}\n////\n\n"
+
+
+def test_other_ways_pass_and_mistakes_fail_each_in_its_own_copy(sandbox):
+    page = with_cases(
+        case("require | answer > 0", ""),
+        case("solution | Another way", "rows.append(0)\nanswer = 1 + 2", "3<!--= len(rows) -->"),
+        case("mistake", "answer = max(rows)\nprint(answer)", "2<!--= answer -->"),
+        case("mistake", "answer = rows.sum()"),
+        case("mistake", "answer = sum(rows) + 0 * peek()[0]"),
+        options='check="answer" closed="test_rows"',
+    )
+    assert sandbox.problems(page + block("print(rows, test_rows)", output="[1, 2] [9]")) == []
+
+
+@pytest.mark.parametrize(
+    ("cases", "words"),
+    [
+        ([case("solution", "answer = 4")], "this solution is refused: answer: expected 3, got 4"),
+        ([case("mistake", "answer = 3.001")], "this mistake passes"),
+        ([case("mistake", "other = 1")], "this mistake has the starter's results"),
+        ([case("mistake", "answer = 2"), case("mistake", "answer = 2.0")], "of one above it"),
+        ([case("mistake", "answer = = 2")], "SyntaxError"),
+        ([case("mistake", "answer = 2", "")], "and then words that explain it"),
+        ([case("require | answer > 3", "")], "`answer > 3` is not True"),
+        ([case("require | answer > 0", "", "")], "say what is required"),
+    ],
+)
+def test_the_build_proves_an_exercises_cases(sandbox, cases, words):
+    (problem,) = sandbox.problems(with_cases(*cases))
     assert words in problem

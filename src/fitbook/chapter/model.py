@@ -43,7 +43,9 @@ class Block:
     hide: bool = False
     notest: bool = False
     slider: tuple[str, str] | None = None  # the name, and the expression for its values
+    vary: tuple[str, str] | None = None  # the same, for a question with fresh numbers
     checks: tuple[str, ...] = ()  # only an exercise's starter has them
+    closed: tuple[str, ...] = ()  # the names that its answer may not use
     tolerance: float = 0.005
     look: Look = Look()
 
@@ -128,6 +130,7 @@ class Answer:
     tolerance: Decimal
     tolerance_span: Span
     unit: str
+    mistakes: tuple[tuple[Panel, Claim], ...] = ()  # each with its wrong number
 
 
 @dataclass(frozen=True)
@@ -135,16 +138,45 @@ class Question:
     panel: Panel
     options: tuple[Option, ...] = ()
     answer: Answer | None = None
+    claims: tuple[Claim, ...] = ()
+    varied: Block | None = None  # the block that gives it fresh numbers
+
+    @property
+    def asked(self) -> Span:
+        """The text that a learner sees before answering, with any options."""
+        return self.panel.opening[1], self.answer.span[0] if self.answer else self.panel.closing[0]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    panel: Panel
+    block: Block
 
 
 @dataclass(frozen=True)
 class Exercise:
     panel: Panel
     starter: Block
-    solution: Block
+    solutions: tuple[Block, ...]
+    mistakes: tuple[Mistake, ...] = ()
+    requirements: tuple[Panel, ...] = ()  # each has its expression as its title
+
+    @property
+    def solution(self) -> Block:
+        """The one that sets the expected results."""
+        return self.solutions[0]
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        return self.starter, *self.solutions, *(mistake.block for mistake in self.mistakes)
+
+    @property
+    def notes(self) -> tuple[Panel, ...]:
+        """The author's words for a wrong answer, in the order in which the grader counts them."""
+        return *self.requirements, *(mistake.panel for mistake in self.mistakes)
 
 
-Part = Block | Claim | Exercise  # what can be run
+Part = Block | Claim | Panel  # what has a step; that of a task's panel ends the task
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ _VALUED = (
     "raises",
     "warns",
     "slider",
+    "vary",
+    "closed",
     "check",
     "tolerance",
     "source",
@@ -44,6 +46,13 @@ def with_options(block: Block, text: str) -> Block:
         raise SourceError(block.place, "tolerance= takes a number such as 0.01, beside check=")
     if "slider" in options and {"raises", "warns", "check", "notest"} & options.keys():
         raise SourceError(block.place, "a slider cannot also have raises, warns, check or notest")
+    if "vary" in options and options.keys() != {"vary", "hide"}:
+        raise SourceError(block.place, "vary= goes with hide, and with no other option")
+    closed = split_expressions(options.get("closed", ""))
+    if "closed" in options and not (checks and closed and all(map(str.isidentifier, closed))):
+        raise SourceError(
+            block.place, "closed= takes names, with commas between them, beside check="
+        )
     return replace(
         block,
         alt=options.get("alt", ""),
@@ -51,7 +60,9 @@ def with_options(block: Block, text: str) -> Block:
         warns=options.get("warns", ""),
         hide="hide" in options,
         notest="notest" in options,
-        slider=_slider(options["slider"], block) if "slider" in options else None,
+        slider=_settings("slider", options, block),
+        vary=_settings("vary", options, block),
+        closed=closed,
         checks=checks,
         tolerance=float(tolerance),
         look=_look(options, block),
@@ -108,11 +119,13 @@ def _look(options: dict[str, str], block: Block) -> Look:
     return Look(source if source in _LAYOUTS else "above", (tabs[0], tabs[1]), highlighting)
 
 
-def _slider(text: str, block: Block) -> tuple[str, str]:
-    match = re.fullmatch(r"\s*(\w+)\s+in\s+(.+)", text)
+def _settings(option: str, options: dict[str, str], block: Block) -> tuple[str, str] | None:
+    if option not in options:
+        return None
+    match = re.fullmatch(r"\s*(\w+)\s+in\s+(.+)", options[option])
     if match is None:
-        raise SourceError(block.place, 'write a slider as slider="name in values"')
+        raise SourceError(block.place, f'write it as {option}="name in values"')
     if not only_assigns(block.code.partition("\n")[0], match[1]):
-        message = f"a slider block must set `{match[1]}`, and nothing else, on its first line"
+        message = f"a {option} block must set `{match[1]}`, and nothing else, on its first line"
         raise SourceError(block.place, message)
     return match[1], match[2]

@@ -1,20 +1,22 @@
-"""Read `/// kind | title` blocks, and the questions and exercises that they hold."""
+"""Read `/// kind | title` blocks, and the questions that they hold."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
 from typing import TypeVar
 
-from fitbook.chapter.model import Answer, Block, Claim, Exercise, Option, Panel, Question
+from fitbook.chapter.model import Answer, Block, Claim, Option, Panel, Question
 from fitbook.chapter.numbers import TOLERANCE
 from fitbook.chapter.source import Problem, Source, SourceError
 
 QUESTIONS = ("choose-one", "select-all", "number")
 NAMED = (*QUESTIONS, "exercise")
 FOLDS = ("hint", "solution")
-KINDS = (*NAMED, *FOLDS, "worked")
+NOTES = ("mistake", "require")  # shown only to a learner whom they concern
+KINDS = (*NAMED, *FOLDS, *NOTES, "worked")
 
 _MARKER = re.compile(
     r"^[ \t>]*(?P<marker>/{3,}[ \t]*(?:(?P<kind>[\w-]+)[ \t]*(?:\|(?P<title>.*))?)?)$", re.MULTILINE
@@ -66,14 +68,50 @@ def _title_fault(kind: str, title: str) -> str | None:
     return None
 
 
-def _within(parts: Sequence[_Part], start: int, end: int) -> Sequence[_Part]:
+def within(parts: Sequence[_Part], start: int, end: int) -> Sequence[_Part]:
     first, last = (bisect_left(parts, at, key=lambda part: part.span[0]) for at in (start, end))
     return parts[first:last]
 
 
-def read_question(source: Source, text: str, panel: Panel, claims: Sequence[Claim]) -> Question:
-    if panel.kind == "number":
-        return Question(panel, answer=_answer(source, text, panel, claims))
+def read_question(
+    source: Source,
+    text: str,
+    panel: Panel,
+    inner: Sequence[Panel],
+    blocks: Sequence[Block],
+    claims: Sequence[Claim],
+) -> Question:
+    """`inner` holds the panels inside this one."""
+    span = panel.opening[0], panel.closing[0]
+    claims, own_blocks = within(claims, *span), within(blocks, *span)
+    varied = next((block for block in own_blocks if block.vary), None)
+    if varied and (len(own_blocks) > 1 or not claims or claims[0].span < varied.span):
+        raise SourceError(
+            varied.place, "a block with vary= stands alone, above its question's claims"
+        )
+    question = Question(panel, claims=tuple(claims), varied=varied)
+    if panel.kind != "number":
+        return replace(question, options=_options(source, text, panel, claims))
+    answer = _answer(source, text, panel, claims)
+    mistakes = [_wrong_number(source, p, claims, answer) for p in inner if p.kind == "mistake"]
+    return replace(question, answer=replace(answer, mistakes=tuple(mistakes)))
+
+
+def _wrong_number(
+    source: Source, panel: Panel, claims: Sequence[Claim], answer: Answer
+) -> tuple[Panel, Claim]:
+    stated = within(claims, panel.opening[0], panel.closing[0])
+    if not stated or stated[0].kind != "number" or panel.opening < answer.span:
+        message = "a mistake stands below the answer, and its first claim is the wrong number"
+        raise SourceError(source.place(panel.opening[0]), message)
+    if bool(stated[0].numbers[0].percent) != bool(answer.claim.numbers[0].percent):
+        raise SourceError(stated[0].place, "write this with % if, and only if, the answer has it")
+    return panel, stated[0]
+
+
+def _options(
+    source: Source, text: str, panel: Panel, claims: Sequence[Claim]
+) -> tuple[Option, ...]:
     matches = list(_OPTION.finditer(text, panel.opening[1], panel.closing[0]))
     options = tuple(_option(source, match, claims) for match in matches)
     place, right = source.place(panel.opening[0]), sum(option.right for option in options)
@@ -88,7 +126,7 @@ def read_question(source: Source, text: str, panel: Panel, claims: Sequence[Clai
         )
     if len({option.words for option in options}) < len(options):
         raise SourceError(place, "two options of this question read the same")
-    return Question(panel, options)
+    return options
 
 
 def _refuse_strays(source: Source, panel: Panel, options: Sequence[re.Match[str]]) -> None:
@@ -107,7 +145,7 @@ def _option(source: Source, match: re.Match[str], claims: Sequence[Claim]) -> Op
         message = "this option has no explanation; add one on the next line, starting with >"
         raise SourceError(source.place(match.start()), message)
     marks = re.compile(r"^[ \t]*> ?", re.MULTILINE).finditer(match.string, *match.span("why"))
-    keys = [claim for claim in _within(claims, *match.span("label")) if claim.kind == "key"]
+    keys = [claim for claim in within(claims, *match.span("label")) if claim.kind == "key"]
     return Option(
         marker=match.span("marker"),
         label=match.span("label"),
@@ -121,7 +159,7 @@ def _option(source: Source, match: re.Match[str], claims: Sequence[Claim]) -> Op
 
 def _answer(source: Source, text: str, panel: Panel, claims: Sequence[Claim]) -> Answer:
     match = _ANSWER.search(text, panel.opening[1], panel.closing[0])
-    stated = _within(claims, *match.span()) if match else []
+    stated = within(claims, *match.span()) if match else []
     if match is None or [claim.kind for claim in stated] != ["number"]:
         message = "a number question needs one line `Answer: N<!--= expr --> ± tolerance unit`"
         raise SourceError(source.place(panel.opening[0]), message)
@@ -131,24 +169,3 @@ def _answer(source: Source, text: str, panel: Panel, claims: Sequence[Claim]) ->
         raise SourceError(stated[0].place, "this answer has no explanation; add one below it")
     tolerance, unit = Decimal(match["tolerance"]), match["unit"].strip()
     return Answer(match.span("line"), stated[0], tolerance, match.span("tolerance"), unit)
-
-
-def read_exercise(
-    source: Source, panel: Panel, panels: Sequence[Panel], blocks: Sequence[Block]
-) -> Exercise:
-    place = source.place(panel.opening[0])
-    folds = {inner.kind: inner for inner in panels if panel.holds(inner.opening[0])}
-    if missing := [kind for kind in FOLDS if kind not in folds]:
-        raise SourceError(place, f"this exercise needs a `//// {missing[0]}` block")
-    running = [b for b in _within(blocks, panel.opening[0], panel.closing[0]) if not b.notest]
-    if (
-        [bool(block.checks) for block in running] != [True, False]
-        or not folds["solution"].holds(running[1].span[0])
-        or any(block.hide or block.slider or block.raises for block in running)
-    ):
-        raise SourceError(
-            place,
-            'an exercise has two Python blocks: a starter with { check="names" }, '
-            "then a plain one inside `//// solution`",
-        )
-    return Exercise(panel, *running)

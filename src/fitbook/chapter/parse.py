@@ -1,5 +1,6 @@
 """Read one Markdown file into a Chapter."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -7,13 +8,14 @@ from pathlib import Path
 
 from fitbook.chapter.blocks import fence_span, read_blocks
 from fitbook.chapter.code import hidden_dependencies, names_in, unseeded_generators
+from fitbook.chapter.exercises import read_exercise
 from fitbook.chapter.fences import find_fences
 from fitbook.chapter.front_matter import read_front_matter
 from fitbook.chapter.includes import expand_includes
 from fitbook.chapter.listings import mistaken_language, outputs_in_disguise, read_listings
 from fitbook.chapter.model import Chapter
 from fitbook.chapter.numbers import numbers_in_text
-from fitbook.chapter.panels import FOLDS, QUESTIONS, read_exercise, read_panels, read_question
+from fitbook.chapter.panels import FOLDS, NOTES, QUESTIONS, read_panels, read_question
 from fitbook.chapter.portability import unsupported_code
 from fitbook.chapter.prose import Prose, read_prose
 from fitbook.chapter.source import (
@@ -25,7 +27,7 @@ from fitbook.chapter.source import (
     blank_out,
     read_lines,
 )
-from fitbook.chapter.unchecked import inputs_of, unchecked
+from fitbook.chapter.unchecked import inputs_at, inputs_of, unchecked
 
 NOTEBOOK_SUFFIX = ".ipynb"
 
@@ -62,12 +64,13 @@ def _parse(path: str, lines: tuple[Line, ...], include_problems: tuple[Problem, 
     prose = read_prose(source, text, frozenset().union(*(names_in(b.code) for b in blocks)))
 
     questions, exercises = [], []
-    for panel in panels:
+    for index, panel in enumerate(panels):
+        inner = panels[index + 1 : bisect_left(panels, panel.closing, key=lambda p: p.opening)]
         try:
             if panel.kind in QUESTIONS:
-                questions.append(read_question(source, text, panel, prose.claims))
+                questions.append(read_question(source, text, panel, inner, blocks, prose.claims))
             elif panel.kind == "exercise":
-                exercises.append(read_exercise(source, panel, panels, blocks))
+                exercises.append(read_exercise(source, panel, inner, blocks))
         except SourceError as error:
             # A starter with a mistyped option has been reported, and would be again as missing.
             if code_is_sound or panel.kind in QUESTIONS:
@@ -112,14 +115,22 @@ def _misplaced(chapter: Chapter) -> Iterator[Problem]:
             yield Problem(claim.place, "<!--key … --> belongs on an option's own line, once")
     for exercise in () if chapter.settings.browser else chapter.exercises:
         yield Problem(exercise.starter.place, "with `browser: false`, nobody could check an answer")
+    for panel in chapter.panels:
+        homes = ("exercise",) if panel.kind == "require" else ("exercise", "number")
+        if panel.kind in NOTES and outside(homes, panel.opening[0]):
+            message = f"a {panel.kind} belongs inside `/// {'` or `/// '.join(homes)}`"
+            yield chapter.source.problem(panel.opening[0], message)
     for block in chapter.blocks:
+        if block.vary and outside(QUESTIONS, block.span[0]):
+            yield Problem(block.place, "vary= belongs on a block inside a question")
         if block.checks and outside(("exercise",), block.span[0]):
             yield Problem(block.place, "check= belongs on the starter of a `/// exercise`")
 
 
 def _code_problems(chapter: Chapter) -> Iterator[Problem]:
     running = [block for block in chapter.blocks if not block.notest]
-    isolated = {b.span[0] for e in chapter.exercises for b in (e.starter, e.solution)}
+    isolated = {block.span[0] for exercise in chapter.exercises for block in exercise.blocks}
+    isolated |= {block.span[0] for block in running if block.vary}
     yield from hidden_dependencies(running, isolated)
     for block in running:
         yield from unseeded_generators(block)
@@ -137,4 +148,6 @@ def _unchecked_numbers(
         labels.append((block.span[0], "; ".join([block.alt, title, *block.look.tabs])))
     numbers = [(number.span[0], number) for number in loose]
     numbers += [(at, n) for at, text in (*labels, *prose.labels) for n in numbers_in_text(text)]
-    return unchecked(chapter.source, numbers, inputs_of(chapter))
+    inputs = inputs_of(chapter)
+    for offset, number in numbers:
+        yield from unchecked(chapter.source, [(offset, number)], inputs_at(chapter, offset, inputs))

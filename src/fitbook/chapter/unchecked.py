@@ -35,7 +35,14 @@ class Unchecked(Problem):
 
 
 def inputs_of(chapter: Chapter) -> set[Decimal]:
-    return {value for block in chapter.blocks if not block.notest for value in _inputs(block.code)}
+    wrong = {mistake.block for exercise in chapter.exercises for mistake in exercise.mistakes}
+    blocks = (b for b in chapter.blocks if not (b.notest or b.vary or b in wrong))
+    return {value for block in blocks for value in _inputs(block.code)}
+
+
+def inputs_at(chapter: Chapter, offset: int, inputs: set[Decimal]) -> set[Decimal] | None:
+    """None in a question with fresh numbers, where even a single digit might be meant to change."""
+    return None if any(q.varied and q.panel.holds(offset) for q in chapter.questions) else inputs
 
 
 @lru_cache(maxsize=4096)
@@ -66,9 +73,14 @@ def _sets_a_style(call: ast.Call) -> bool:
 
 
 def unchecked(
-    source: Source, numbers: Iterable[tuple[int, Number]], inputs: set[Decimal]
+    source: Source, numbers: Iterable[tuple[int, Number]], inputs: set[Decimal] | None
 ) -> Iterator[Problem]:
     for offset, number in numbers:
+        if inputs is None:
+            if not number.script:
+                message = f"{number} would stay when the others change; make it a claim or a given"
+                yield Unchecked(source.place(offset), message, number, offset)
+            continue
         size = None if number.value is None else number.value.copy_abs()
         if (len(number.digits) == 1 and not number.power) or size in inputs:
             continue

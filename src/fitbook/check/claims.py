@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
 
-from fitbook.chapter.model import Chapter, Claim, Question
+from fitbook.chapter.model import Chapter, Claim
 from fitbook.chapter.numbers import Number
 from fitbook.chapter.source import Problem
 from fitbook.chapter.surroundings import LONGER_NUMBER, around
@@ -15,7 +14,6 @@ from fitbook.chapter.unchecked import unchecked
 from fitbook.check.stale import Stale
 from fitbook.kernel.grading import leaves
 from fitbook.kernel.records import Claimed
-from fitbook.run.pages import Outcomes
 
 _LARGEST_SHARE = 3  # above 300%, the expression was most likely multiplied by 100 already
 _MARKUP = re.compile(r"[`*\\]|<[A-Za-z/!]|&#?\w+;|\]\(|\$.*\$|(?<!\w)_.*_(?!\w)")
@@ -23,7 +21,7 @@ _PLAIN_WORDS = re.compile(r"(?:[^\W_]|(?<=[^\W_])_(?=[^\W_])|[-−–+ .,;:!?%/(
 
 
 def claim_problems(
-    chapter: Chapter, claim: Claim, value: Claimed, inputs: set[Decimal]
+    chapter: Chapter, claim: Claim, value: Claimed, inputs: set[Decimal] | None
 ) -> Iterator[Problem]:
     values, code = leaves(value.plain), f"`{claim.expression}`"
     if any(isinstance(item, float) and not math.isfinite(item) for item in values):
@@ -58,7 +56,7 @@ def _text_problems(
 
 
 def _number_problems(
-    chapter: Chapter, claim: Claim, values: list[float], inputs: set[Decimal]
+    chapter: Chapter, claim: Claim, values: list[float], inputs: set[Decimal] | None
 ) -> Iterator[Problem]:
     numbers = [number for number in claim.numbers if not number.script]
     if not 0 < len(values) <= len(numbers):
@@ -106,29 +104,3 @@ def _why_not_rewrite(text: str, claim: Claim, number: Number, result: float, alo
     if number.value is None or tail or (in_formula and text[end : end + 1] == "^"):
         return "that is only a part of a longer number or a fraction, so correct it by hand"
     return ""
-
-
-def question_problems(question: Question, outcomes: Outcomes) -> Iterator[Problem]:
-    for option in question.options:
-        if option.key and value_of(option.key, outcomes) is (not option.right):
-            mark = "right" if option.right else "wrong"
-            message = (
-                f"this option is marked {mark}, but `{option.key.expression}` is {not option.right}"
-            )
-            yield Problem(option.key.place, message)
-    if answer := question.answer:
-        number, result = answer.claim.numbers[0], value_of(answer.claim, outcomes)
-        if type(result) is float and math.isfinite(result) and number.agrees_with(result):
-            miss = abs(number.scaled(result) - float(number.value or 0))
-            if miss > float(answer.tolerance) + 1e-9:
-                message = (
-                    f"the stated answer would be marked wrong: it is {miss:.2g} from the result"
-                )
-                yield Problem(answer.claim.place, f"{message}; widen the tolerance")
-
-
-def value_of(claim: Claim, outcomes: Outcomes) -> Any:
-    """A claim's single value, or None if it has none."""
-    outcome = outcomes.get(claim)
-    values = leaves(outcome.claimed.plain) if outcome and outcome.claimed else []
-    return values[0] if len(values) == 1 else None

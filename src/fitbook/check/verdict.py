@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
-from fitbook.chapter.model import Block, Chapter, Claim
+from fitbook.chapter.model import Block, Chapter, Claim, Exercise, Question
 from fitbook.chapter.source import Problem
-from fitbook.chapter.unchecked import inputs_of
+from fitbook.chapter.unchecked import inputs_at, inputs_of
 from fitbook.check.advice import advised, block_fault, claim_fault
-from fitbook.check.claims import claim_problems, question_problems
+from fitbook.check.claims import claim_problems
 from fitbook.check.outputs import block_problems
+from fitbook.check.questions import Variant, question_problems, variants_of
 from fitbook.kernel.grading import leaves
 from fitbook.kernel.records import Outcome
 from fitbook.run.inputs import Inputs
@@ -22,6 +24,7 @@ class Verdict:
     outcomes: Outcomes
     problems: tuple[Problem, ...]
     inputs: Inputs  # the files in data/ and snippets/, as they were when the page ran
+    variants: dict[Question, list[Variant]]
 
     @property
     def files(self) -> list[str]:
@@ -33,9 +36,15 @@ class Verdict:
     def code_failed(self) -> bool:
         return not self.chapter.code_is_sound or any(o.faults for o in self.outcomes.values())
 
+    def mistaken_results(self, exercise: Exercise) -> list[dict[str, Any]]:
+        return [
+            self.outcomes.get(mistake.block, Outcome()).answers for mistake in exercise.mistakes
+        ]
+
     def counts(self) -> Counter[str]:
         chapter, ran = self.chapter, self.outcomes
-        blocks = [ran[block] for block in chapter.blocks if block in ran]
+        wrong = {mistake.block for exercise in chapter.exercises for mistake in exercise.mistakes}
+        blocks = [ran[block] for block in chapter.blocks if block in ran and block not in wrong]
         values = 0
         for claim in chapter.claims:
             claimed = ran[claim].claimed if claim in ran else None
@@ -51,15 +60,20 @@ class Verdict:
             statement=sum(claim.kind in ("statement", "key") for claim in chapter.claims),
             question=len(chapter.questions),
             exercise=len(chapter.exercises),
+            mistake=sum(panel.kind == "mistake" for panel in chapter.panels),
+            variant=sum(len(found) for found in self.variants.values() if len(found) > 1),
             given=len(chapter.givens),
         )
 
 
 def judge(chapter: Chapter, outcomes: Outcomes, inputs: Inputs | None = None) -> Verdict:
     problems = [*chapter.problems, *_step_problems(chapter, outcomes)]
+    variants = {
+        question: variants_of(chapter, question, outcomes) for question in chapter.questions
+    }
     for question in chapter.questions:
-        problems += question_problems(question, outcomes)
-    verdict = Verdict(chapter, outcomes, (), inputs or {})
+        problems += question_problems(chapter, question, variants[question])
+    verdict = Verdict(chapter, outcomes, (), inputs or {}, variants)
     problems = list(advised(problems, outcomes, code_failed=verdict.code_failed))
     return replace(verdict, problems=in_order(problems))
 
@@ -84,9 +98,11 @@ def _step_problems(chapter: Chapter, outcomes: Outcomes) -> Iterator[Problem]:
         elif isinstance(part, Claim):
             yield from (claim_fault(chapter, part, fault) for fault in faults)
             if outcome.claimed:
-                yield from claim_problems(chapter, part, outcome.claimed, inputs)
+                yield from claim_problems(
+                    chapter, part, outcome.claimed, inputs_at(chapter, part.span[0], inputs)
+                )
         else:
-            yield from (chapter.source.problem(part.panel.closing[0], str(f)) for f in faults)
+            yield from (chapter.source.problem(part.closing[0], str(f)) for f in faults)
 
 
 def in_words(counts: Counter[str], nouns: Iterable[str]) -> str:

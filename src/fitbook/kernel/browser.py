@@ -20,8 +20,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from fitbook.kernel.advice import advice_on
 from fitbook.kernel.display import result_html
-from fitbook.kernel.grading import grade
+from fitbook.kernel.grading import STOPPED, Task, review
 from fitbook.kernel.records import Fault, Outcome, Step
 from fitbook.kernel.session import Session
 
@@ -89,38 +90,32 @@ class Reader:
         code: str,
         raises: str = "",
         quiet: bool = False,
-        checks: list[str] | None = None,
+        task: Task | None = None,
         attempt: dict[str, Any] | None = None,
     ) -> dict[str, Any]:
         """Takes a RunRequest and gives a RunResult, as web/scripts/messages.d.ts has them."""
         self._imports.last = ""
-        if checks is None:
+        if task is None:
             outcome = self._session.run(Step("block", code, raises), draw=not quiet)
         else:
-            outcome = self._session.answer(code, tuple(checks))
+            outcome = self._session.answer(Step("block", code), task)
         error = str(outcome.error) if outcome.error in outcome.faults else ""
         # A library may report a failed import inside an error of its own.
         failed_import = "ImportError" in error or "ModuleNotFoundError" in error
         complaints = None
-        if attempt and not outcome.error:
-            answers = json.loads(attempt["answers"])
-            complaints = grade(answers, outcome.answers, attempt["tolerance"])
+        if task and attempt and not outcome.error:
+            answers, mistakes = (json.loads(attempt[name]) for name in ("answers", "mistakes"))
+            complaints = review(answers, task, outcome.answers, mistakes)
+        if outcome.answers.get(STOPPED, {}).keys() & {"closed", "gaps"}:
+            # The error is only how the grader came to know, and its own words say it better.
+            outcome, error = replace(outcome, error=None), ""
         return {
-            "html": _html(outcome, code, self._advice(error)),
+            "html": _html(outcome, code, self._tables),
             "error": error,
             "missing": self._imports.last if failed_import else "",
             "answers": json.dumps(outcome.answers),
             "complaints": complaints,
         }
-
-    def _advice(self, error: str) -> str:
-        """What is different here, where that may be the cause of the error."""
-        if error.startswith("FileNotFoundError"):
-            tables = ", ".join(self._tables) or "none"
-            return f"In the browser, a chapter has only the tables that it uses. Here: {tables}."
-        if error.startswith("ModuleNotFoundError"):
-            return "The browser has NumPy, pandas, Matplotlib, SciPy and scikit-learn."
-        return ""
 
 
 class _FailedImports:
@@ -140,7 +135,8 @@ def _generator_states() -> dict[str, bytes]:
     return {module: pickle.dumps(state) for module, state in states.items()}
 
 
-def _html(outcome: Outcome, code: str, advice: str) -> str:
+def _html(outcome: Outcome, code: str, tables: list[str]) -> str:
+    advice = advice_on(str(outcome.error or next(iter(outcome.faults), "")))
     error, lines = outcome.error, code.split("\n")
     if error and 0 < error.line <= len(lines):
         where = f"Line {error.line}: {lines[error.line - 1].strip()}"
@@ -150,5 +146,9 @@ def _html(outcome: Outcome, code: str, advice: str) -> str:
         f for f in outcome.faults if f.kind.endswith("Warning") and "Deprecation" not in f.kind
     ]
     outcome = replace(outcome, warnings=(*outcome.warnings, *notes))
-    advised = f"<p>{escape(advice)}</p>" if advice else ""
-    return result_html(outcome, "The figure that your code drew", lambda f: f.data_url) + advised
+    html = result_html(outcome, "The figure that your code drew", lambda figure: figure.data_url)
+    if advice is None or not (outcome.error or notes):
+        return html
+    anchor, line = advice
+    line += f" Here: {', '.join(tables) or 'none'}." * (anchor == "filenotfounderror")
+    return f'{html}<p class="fb-advice" data-anchor="{anchor}">{escape(line)}</p>'

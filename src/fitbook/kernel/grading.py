@@ -1,15 +1,26 @@
 """Grade an exercise. Notebooks carry a copy of this file, so it imports nothing of Fitbook."""
 
+import ast
 import copy
 import random
+import re
 import sys
 import types
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from typing import Any
+from typing import Any, TypedDict
 
 UNSET = {"unset": True}
+STOPPED = ""  # in place of a check, if the code did not reach its end
+
+
+class Task(TypedDict):
+    starter: str
+    checks: list[str]  # each must come to what it does after the solution
+    requires: list[str]  # each must be True
+    closed: list[str]  # the names that hold test rows, if the task may not touch them
+    tolerance: float
 
 
 @contextmanager
@@ -96,26 +107,117 @@ def leaves(value: Any) -> list[Any]:
     return [leaf for item in value for leaf in leaves(item)] if isinstance(value, list) else [value]
 
 
+@contextmanager
+def closing(names: dict[str, Any], task: Task) -> Iterator[None]:
+    """Take the closed names away, so that any use of them is an error, however indirect."""
+    closed = {name: names.pop(name) for name in task["closed"] if name in names}
+    try:
+        yield
+    finally:
+        names.update(closed | names)
+
+
+def results_of(code: str, error: str, names: dict[str, Any], task: Task) -> dict[str, Any]:
+    """What an attempt came to, given the error that ended it, if any."""
+    missing = re.match(r"NameError: name '(\w+)'", error)
+    if missing and missing[1] in task["closed"]:
+        return {STOPPED: {"closed": missing[1]}}
+    is_unfinished = code.strip() == task["starter"].strip() or "ellipsis" in error.lower()
+    if error and is_unfinished and (gaps := _gaps(code)):
+        return {STOPPED: {"gaps": gaps}}
+    if error:
+        return {STOPPED: {"error": error[:40]}}  # its end may differ between releases
+    return collect(names, [*task["checks"], *task["requires"]])
+
+
+def _gaps(code: str) -> list[str]:
+    """The lines that still hold `...`."""
+    with suppress(SyntaxError, ValueError):
+        nodes = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant)]
+        numbers = sorted({node.lineno for node in nodes if node.value is ...})
+        return [f"Line {n} is still to do: {code.splitlines()[n - 1].strip()}" for n in numbers]
+    return []
+
+
 def collect(names: dict[str, Any], checks: Iterable[str]) -> dict[str, Any]:
     results = {}
     for check in checks:
+        code = compile(check, "<check>", "eval")
         try:
-            results[check] = plain(eval(check, names))
+            results[check] = plain(eval(code, names))
         except Exception as error:
-            missing = isinstance(error, NameError) and error.name == check
-            results[check] = UNSET if missing else {"error": f"{type(error).__name__}: {error}"}
+            results[check] = _failure(error, [n for n in code.co_names if n in names], names)
     return results
 
 
+def _failure(error: Exception, used: list[str], names: dict[str, Any]) -> dict[str, Any]:
+    """Why a check could not be worked out, in terms of the learner's code and not of the check."""
+    trace = error.__traceback__
+    in_their_function = trace and trace.tb_next and trace.tb_next.tb_next
+    unset = [name for name in used if names[name] is ...]
+    if isinstance(error, NameError) and not in_their_function:
+        unset.append(str(error.name))
+    if unset or "ellipsis" in str(error).lower():
+        return {"unset": unset[0]} if unset else UNSET
+    if in_their_function and used and isinstance(names[used[0]], types.FunctionType):
+        return {"error": f"stopped with {type(error).__name__}: {error}"}
+    return {"unfit": used[0] if used else "The result"}
+
+
+def review(
+    results: dict[str, Any], task: Task, expected: dict[str, Any], mistakes: list[dict[str, Any]]
+) -> list[str | int]:
+    """Sentences, or places among the author's notes: one for each requirement, then each mistake.
+
+    None at all means a pass.
+    """
+    for index, mistake in enumerate(mistakes):
+        if matches(results, mistake, task["tolerance"]):
+            return [len(task["requires"]) + index]
+    if stopped := results.get(STOPPED):
+        if "closed" in stopped:
+            return [
+                f"{stopped['closed']} holds test rows, and they stay closed in this task. "
+                "Work with the training rows alone."
+            ]
+        return list(stopped.get("gaps", ["The code stopped with an error."]))
+    unset = _unset(results)
+    unmet = [index for index, rule in enumerate(task["requires"]) if results[rule] is not True]
+    if unmet and not unset:  # what is built wrongly comes before the numbers that follow from it
+        return list(unmet)
+    checked = {check: expected[check] for check in task["checks"]}
+    return list(dict.fromkeys([*unset, *grade(results, checked, task["tolerance"])]))
+
+
+def matches(results: dict[str, Any], other: dict[str, Any], tolerance: float) -> bool:
+    return results.keys() == other.keys() and all(
+        got == other[check] or _same(got, other[check], tolerance) for check, got in results.items()
+    )
+
+
+def _unset(results: dict[str, Any]) -> list[str]:
+    sentences = []
+    for check, got in results.items():
+        if _is(got, "unset"):
+            name = re.split(r"[(.\[]", check)[0] if got == UNSET else got["unset"]
+            is_function = got == UNSET and check.startswith(f"{name}(")
+            sentences.append(f"{name} {'returns' if is_function else 'has'} no value yet.")
+    return sentences
+
+
 def grade(results: dict[str, Any], expected: dict[str, Any], tolerance: float) -> list[str]:
-    """One sentence for each result that is wrong. No sentences means a pass."""
+    """One sentence for each result that is wrong."""
     complaints = []
     for check, wanted in expected.items():
         got = results[check]
-        if got == UNSET:
-            complaints.append(f"{check} has no value yet.")
+        if _is(got, "unset"):
+            complaints += _unset({check: got})
         elif _is(got, "error"):
-            complaints.append(f"{check} could not be worked out. {got['error']}")
+            complaints.append(f"{check} {got['error']}")
+        elif _is(got, "unfit"):
+            complaints.append(
+                f"{got['unfit']} is not yet the kind of value that the task asks for."
+            )
         elif not _same(got, wanted, tolerance):
             complaints.append(f"{check}: {_difference(got, wanted, tolerance)}.")
     return complaints

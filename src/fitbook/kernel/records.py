@@ -4,20 +4,21 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal
 
+from fitbook.kernel.grading import Task
+
 
 @dataclass(frozen=True)
 class Step:
     """Holds no prose and no line numbers, so that editing the text reruns nothing."""
 
-    kind: Literal["block", "claim", "exercise", "leave"]
+    kind: Literal["block", "claim", "vary", "exercise", "solution", "mistake", "leave"]
     code: str = ""
     raises: str = ""
-    hidden: bool = False
-    slider: tuple[str, str] | None = None
-    starter: str = ""
-    checks: tuple[str, ...] = ()
-    tolerance: float = 0
     warns: str = ""
+    hidden: bool = False
+    settings: tuple[str, str] | None = None  # a name, and the expression for its values
+    claims: tuple[str, ...] = ()  # those to work out at each setting of a question
+    task: Task | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ class Outcome:
     answers: dict[str, Any] = field(default_factory=dict)  # an exercise's checks, and their values
     setting: str = ""  # the slider's value in this run
     frames: tuple["Outcome", ...] = ()  # a run for each of the slider's values
+    # For each other setting of a question, what each of its claims came to, as Claimed's fields.
+    variants: dict[str, list[list[Any]]] = field(default_factory=dict)
     numbers: dict[str, float] = field(default_factory=dict)  # what the block made, by expression
     files: tuple[str, ...] = ()  # those of data/ and snippets/ that it read
     read_elsewhere: bool = False  # whether it read a file whose changes the cache would not see

@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 
 from fitbook.kernel.capture import capture
 from fitbook.kernel.cell import run_cell, value_of
-from fitbook.kernel.grading import collect, leaves, plain, scratch_state
+from fitbook.kernel.grading import STOPPED, Task, closing, leaves, plain, results_of, scratch_state
 from fitbook.kernel.libraries import set_up_libraries
 from fitbook.kernel.numbers import numbers_in
 from fitbook.kernel.records import Claimed, Figure, Outcome, Step
@@ -65,16 +65,24 @@ class Session:
         outcome, claimed = self.evaluate(f"({expression}\n)", _claimed)
         return replace(outcome, claimed=claimed)
 
-    def answer(self, code: str, checks: tuple[str, ...], warns: str = "") -> Outcome:
+    def answer(self, step: Step, task: Task) -> Outcome:
         """Run an exercise's code, and note what each check comes to."""
-        outcome = self.run(Step("block", code, warns=warns))
-        checking, answers = self.evaluate("", lambda _: collect(self.names, checks))
-        return replace(outcome, answers=answers or {}, error=outcome.error or checking.error)
+        with closing(self.names, task):
+            outcome = self.run(step, draw=step.kind != "mistake")
+        error = str(outcome.error or "")
+        checking, answers = self.evaluate(
+            "", lambda _: results_of(step.code, error, self.names, task)
+        )
+        return replace(
+            outcome,
+            answers={STOPPED: {"error": ""}} if answers is None else answers,
+            error=outcome.error or checking.error,
+        )
 
-    def attempt(self, code: str, checks: tuple[str, ...]) -> Outcome:
+    def attempt(self, code: str, task: Task) -> Outcome:
         """Answer in a copy of the page's state."""
-        with self.scratch(code, *checks):
-            return self.answer(code, checks)
+        with self.scratch(code, *task["checks"], *task["requires"]):
+            return self.answer(Step("block", code), task)
 
     def scratch(self, *sources: str) -> AbstractContextManager[None]:
         return scratch_state(self.names, sources)

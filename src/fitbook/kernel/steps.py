@@ -2,42 +2,33 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 
-from fitbook.kernel.grading import grade
-from fitbook.kernel.records import Fault, Outcome, Step
+from fitbook.kernel.exercises import Proof
+from fitbook.kernel.records import Outcome, Step
 from fitbook.kernel.session import Session
-from fitbook.kernel.sliders import slide
+from fitbook.kernel.settings import slide, vary
 
 
 def perform(session: Session, steps: Iterable[Step]) -> Iterator[Outcome]:
-    exercise = ExitStack()
+    # A task's code runs in a copy of the page's state. The copy stays until the task's next block
+    # or its end, so that the text can make claims about it.
+    copy, proof = ExitStack(), None
     for step in steps:
         if step.kind == "claim":
             yield session.claim(step.code)
-        elif step.kind == "exercise":
-            starter = session.attempt(step.starter, step.checks)
-            # The copy stays until `leave`, so that the solution's text can make claims about it.
-            exercise.enter_context(session.scratch(step.code, *step.checks))
-            solution = session.answer(step.code, step.checks, step.warns)
-            faults = () if solution.error else _exercise_faults(starter, solution, step.tolerance)
-            yield replace(solution, faults=(*solution.faults, *(Fault("", f) for f in faults)))
+        elif step.kind == "block":
+            yield slide(session, step) if step.settings else session.run(step)
         elif step.kind == "leave":
-            exercise.close()
+            copy.close()
             yield Outcome()
-        elif step.slider:
-            yield slide(session, step, *step.slider)
+        elif step.kind == "vary":
+            yield vary(session, step, copy)
         else:
-            yield session.run(step)
-
-
-def _exercise_faults(starter: Outcome, solution: Outcome, tolerance: float) -> Iterator[str]:
-    for complaint in grade(solution.answers, solution.answers, tolerance):
-        yield f"the solution does not pass the starter's check=, because {complaint}"
-    for check, wanted in solution.answers.items():
-        if isinstance(wanted, float) and 1e-9 < abs(wanted) <= tolerance:
-            yield f"0 would pass for {check}; give a smaller tolerance="
-    if starter.error is None and not grade(starter.answers, solution.answers, tolerance):
-        yield "the untouched starter already passes; leave something to do"
-    if starter.error and starter.error.kind in ("SyntaxError", "IndentationError"):
-        yield f"the starter is not valid Python ({starter.error}); use ..."
+            assert step.task is not None
+            copy.close()
+            if step.kind == "exercise" or proof is None:
+                proof = Proof(step.task, session.attempt(step.task["starter"], step.task))
+            copy.enter_context(
+                session.scratch(step.code, *step.task["checks"], *step.task["requires"])
+            )
+            yield proof.judged(step, session.answer(step, step.task))

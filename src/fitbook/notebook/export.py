@@ -9,14 +9,15 @@ from itertools import zip_longest
 from string import ascii_uppercase
 
 from fitbook.chapter.fences import fence_around
-from fitbook.chapter.model import Block, Chapter, Formula, Link, Question
-from fitbook.chapter.panels import FOLDS
+from fitbook.chapter.model import Block, Chapter, Formula, Link, Panel, Question
+from fitbook.chapter.panels import FOLDS, NOTES
 from fitbook.chapter.source import Span
 from fitbook.check.verdict import Verdict
 from fitbook.kernel import grading
 from fitbook.kernel.records import Figure, Outcome
 from fitbook.render.rewrite import Edit, rewrite, without_comment
 from fitbook.render.widgets import HEADINGS
+from fitbook.run.plan import task_of
 
 Cell = tuple[str, str]  # markdown or code, and its text
 
@@ -24,22 +25,28 @@ _CELL_BREAK = "\0"
 _MATHS_SIGN = "\ue003"  # stands in for a formula's $ while prices are escaped
 SELF_CHECK_TAG = "self-check"
 _SELF_CHECK = '''# @title Run this cell once. It sets up the self-checks.
+import json
+
 from IPython import get_ipython
 
 grader = {{}}
 exec({grader}, grader)
-EXERCISES = {exercises}
+EXERCISES = json.loads({exercises!r})
 
 
 def exercise(name, code):
     """Run a cell that starts with %%exercise, check it, and then undo what it changed."""
     names = get_ipython().user_ns
-    expected, tolerance = EXERCISES[name.strip()]
-    with grader["scratch_state"](names, [code, *expected]):
-        if not get_ipython().run_cell(code).success:
-            return
-        complaints = grader["grade"](grader["collect"](names, expected), expected, tolerance)
-    print("\\n".join(["Not yet.", *complaints]) if complaints else "Right. Well done.")
+    task, expected, mistakes, notes = EXERCISES[name.strip()]
+    with grader["scratch_state"](names, [code, *task["checks"], *task["requires"]]):
+        with grader["closing"](names, task):
+            ran = get_ipython().run_cell(code)
+        error = ran.error_before_exec or ran.error_in_exec
+        error = f"{{type(error).__name__}}: {{error}}" if error else ""
+        results = grader["results_of"](code, error, names, task)
+    found = grader["review"](results, task, expected, mistakes)
+    lines = [notes[item] if isinstance(item, int) else item for item in found]
+    print("\\n".join(["Not yet.", *lines]) if lines else "Right. Well done.")
 
 
 get_ipython().register_magic_function(exercise, "cell")'''
@@ -125,12 +132,14 @@ def notebook_json(cells: list[Cell]) -> str:
 def _code_cells(chapter: Chapter, workbook: bool) -> dict[Span, str]:
     cells = {b.whole_span: _code(b) for b in chapter.blocks if not (b.hide or b.notest)}
     for exercise in chapter.exercises:
-        for block in (exercise.starter, exercise.solution):
+        for block in (exercise.starter, *exercise.solutions):
             cells[block.whole_span] = f"%%exercise {exercise.panel.title}\n{block.code}"
-    if workbook:
-        solutions = [panel for panel in chapter.panels if panel.kind == "solution"]
-        return {s: c for s, c in cells.items() if not any(p.holds(s[0]) for p in solutions)}
-    return cells
+    left_out = [panel for panel in chapter.panels if _is_left_out(panel, workbook)]
+    return {s: c for s, c in cells.items() if not any(p.holds(s[0]) for p in left_out)}
+
+
+def _is_left_out(panel: Panel, workbook: bool) -> bool:
+    return panel.kind in NOTES or (workbook and panel.kind == "solution")
 
 
 def _code(block: Block) -> str:
@@ -148,8 +157,23 @@ def _self_check(verdict: Verdict) -> str:
     for exercise in verdict.chapter.exercises:
         outcome = verdict.outcomes.get(exercise.solution)
         expected = outcome.answers if outcome and not outcome.faults else {}
-        exercises[exercise.panel.title] = expected, exercise.starter.tolerance
-    return _SELF_CHECK.format(grader=json.dumps(inspect.getsource(grading)), exercises=exercises)
+        notes = [_words(verdict.chapter, panel) for panel in exercise.notes]
+        exercises[exercise.panel.title] = (
+            task_of(exercise),
+            expected,
+            verdict.mistaken_results(exercise),
+            notes,
+        )
+    return _SELF_CHECK.format(
+        grader=json.dumps(inspect.getsource(grading)), exercises=json.dumps(exercises)
+    )
+
+
+def _words(chapter: Chapter, note: Panel) -> str:
+    text = chapter.source.text[note.opening[1] : note.closing[0]]
+    return " ".join(
+        re.sub(r"(?s)```.*```|<!--.*?-->|\]\(.*?\)|\[(?=[^\[]*?\]\()", "", text).split()
+    )
 
 
 def _shown(block: Block, outcome: Outcome, picture: Callable[[Figure, str], str]) -> str:
@@ -181,7 +205,7 @@ def _as_text(title: str) -> str:
 def _panels(chapter: Chapter, code: list[Span], workbook: bool) -> Iterator[Edit]:
     for panel in chapter.panels:
         title = HEADINGS.get(panel.kind) or _as_text(panel.title) or panel.kind.capitalize()
-        if workbook and panel.kind == "solution":
+        if _is_left_out(panel, workbook):
             yield (panel.opening[0], panel.closing[1]), ""
         elif panel.kind in FOLDS and not any(panel.holds(start) for start, _ in code):
             yield panel.opening, _fold(title)

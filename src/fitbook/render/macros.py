@@ -20,6 +20,9 @@ def macros() -> Any:
 
 def _data(**values: object) -> Markup:
     """`data-` attributes, with JSON for all but text. Empty text is left out."""
-    texts = {name: v if isinstance(v, str) else json.dumps(v) for name, v in values.items()}
+    texts = {
+        name: v if isinstance(v, str) else json.dumps(v, separators=(",", ":"))
+        for name, v in values.items()
+    }
     attribute = Markup(' data-{}="{}"')
     return Markup().join(attribute.format(name, text) for name, text in texts.items() if text)

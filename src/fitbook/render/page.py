@@ -14,6 +14,7 @@ from fitbook.render.cells import Role, cell_html, with_own_tabs
 from fitbook.render.macros import macros
 from fitbook.render.rewrite import Edit, rewrite, without_comment
 from fitbook.render.stash import Stash
+from fitbook.render.variants import slots, variant_script
 from fitbook.render.widgets import widget_edits
 from fitbook.run.cache import Cache, digest, tooling_digest
 
@@ -28,11 +29,13 @@ def figure_path(figure: Figure) -> str:
     return f"assets/figures/{digest(figure.base64)[:16]}.{figure.format}"
 
 
-def figure_files(verdict: Verdict) -> dict[str, bytes]:
+def page_files(verdict: Verdict) -> dict[str, bytes]:
+    """Its figures, and its questions' fresh numbers."""
     shown = [
         frame for outcome in verdict.outcomes.values() for frame in outcome.frames or [outcome]
     ]
-    return {figure_path(f): base64.b64decode(f.base64) for frame in shown for f in frame.figures}
+    figures = {figure_path(f): base64.b64decode(f.base64) for frame in shown for f in frame.figures}
+    return figures | dict(variant_script(verdict, q) for q in verdict.chapter.questions if q.varied)
 
 
 def prepare(verdict: Verdict, site_root: str, cache: Cache) -> PreparedPage:
@@ -44,7 +47,7 @@ def prepare(verdict: Verdict, site_root: str, cache: Cache) -> PreparedPage:
         *lists.edits,
         *_cells(verdict, stash, lists, site_root, cache),
         *_claims(verdict, stash),
-        *widget_edits(verdict, stash, lists),
+        *widget_edits(verdict, stash, lists, site_root),
         *(_formula(formula, text, stash) for formula in chapter.formulas),
         *((link.span, "") for link in chapter.links if link.is_malformed),  # MkDocs would crash
         *(without_comment(text, span) for span in chapter.givens),
@@ -68,12 +71,16 @@ def _cells(
 ) -> Iterator[Edit]:
     chapter = verdict.chapter
     roles: dict[Block, Role] = {exercise.starter: "starter" for exercise in chapter.exercises}
-    roles |= {exercise.solution: "solution" for exercise in chapter.exercises}
+    roles |= {block: "solution" for exercise in chapter.exercises for block in exercise.solutions}
+    unseen = {mistake.block for exercise in chapter.exercises for mistake in exercise.mistakes}
     # Highlighting is the slowest part of a page, and an edit leaves most blocks as they were.
     key = digest(tooling_digest("kernel", "render"), site_root)
     known: dict[str, str] = cache.get(chapter.path, "cells", key) or {}
     used = {}
     for number, block in enumerate(chapter.blocks):
+        if block in unseen or block.vary:
+            yield block.whole_span, ""
+            continue
         outcome, role = verdict.outcomes.get(block), roles.get(block, "block")
         role = role if chapter.settings.browser else "listing"
         name = digest(_appearance(block), outcome, role)
@@ -101,14 +108,20 @@ def _claims(verdict: Verdict, stash: Stash) -> Iterator[Edit]:
     unmarked += [
         option.label for question in verdict.chapter.questions for option in question.options
     ]
+    varied = (question for question in verdict.chapter.questions if question.varied)
+    slot_of = {claim: slot for question in varied for slot, claim in enumerate(slots(question))}
     for claim in verdict.chapter.claims:
         removed, _ = without_comment(text, claim.span)
-        if claim.kind == "key" or any(start < claim.span[0] < end for start, end in unmarked):
+        is_unmarked = any(start < claim.span[0] < end for start, end in unmarked)
+        if claim.kind == "key" or (is_unmarked and claim not in slot_of):
             yield removed, ""
         elif claim.kind == "statement":
             yield removed, stash.inline(macros().proof(claim))
         else:
-            boundary = stash.boundary(partial(macros().checked_value, claim))
+            mark = partial(
+                macros().checked_value, None if is_unmarked else claim, slot_of.get(claim)
+            )
+            boundary = stash.boundary(mark)
             yield from (((at, at), stash.inline(boundary)) for at in _marked_span(text, claim))
             yield removed, ""
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from fitbook.kernel.capture import standard_error_complaint
+from fitbook.kernel.grading import Task
 from fitbook.kernel.records import UNSEEDED, Fault, Figure, Outcome, Step
 from fitbook.kernel.session import Session
 from fitbook.kernel.steps import perform
@@ -36,8 +37,8 @@ class _WatchedSession(Session):
     def claim(self, expression: str) -> Outcome:
         return self._inspected(super().claim(expression))
 
-    def answer(self, code: str, checks: tuple[str, ...], warns: str = "") -> Outcome:
-        return self._inspected(super().answer(code, checks, warns))
+    def answer(self, step: Step, task: Task) -> Outcome:
+        return self._inspected(super().answer(step, task))
 
     @contextmanager
     def scratch(self, *sources: str) -> Iterator[None]:
@@ -74,7 +75,7 @@ def run_page(
     session, reads = _WatchedSession(*spools), ReadWatch(snapshot, folder)
     parent.send(None)  # the page's time starts now, after our own imports
     for step, outcome in zip(steps, perform(session, steps), strict=True):
-        files, elsewhere = reads.take(step.code + step.starter)
+        files, elsewhere = reads.take(step.code + (step.task["starter"] if step.task else ""))
         parent.send(replace(outcome, files=files, read_elsewhere=elsewhere))
     threading.Event().wait()  # stay, so that the parent can still find this process's children
 

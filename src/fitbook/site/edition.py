@@ -22,7 +22,7 @@ from fitbook.notebook.downloads import (
 )
 from fitbook.render import maths_font
 from fitbook.render.glossary import read_glossary
-from fitbook.render.page import figure_files
+from fitbook.render.page import page_files
 from fitbook.site.links import link_problems
 from fitbook.site.takeaways import Takeaways
 from fitbook.web import assets
@@ -91,7 +91,7 @@ class Edition:
         # A part that has code downloads whole, with its overview and its wrap-up.
         part = (v.chapter for name, v in self.verdicts.items() if dirname(name) == dirname(uri))
         has_code = any(not (b.hide or b.notest) for chapter in part for b in chapter.blocks)
-        return figure_files(verdict) | (self.takeaways.make(uri, verdict) if has_code else {})
+        return page_files(verdict) | (self.takeaways.make(uri, verdict) if has_code else {})
 
     def shared_files(self) -> dict[str, bytes]:
         downloads = [d for uri in self.verdicts for d in self.takeaways.downloads.get(uri, ())]

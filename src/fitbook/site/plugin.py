@@ -39,6 +39,7 @@ _THEMES = ("material", "materialx")
 
 class Options(base.Config):
     glossary = config_options.Optional(config_options.Type(str))
+    errors = config_options.Optional(config_options.Type(str))
     only = config_options.Type(str, default="")
 
 
@@ -91,6 +92,12 @@ class FitbookPlugin(BasePlugin[Options]):
             )
             hidden = InclusionLevel.NOT_IN_NAV
             files.append(File.generated(config, uri, inclusion=hidden, **source))
+        if self.config.errors:
+            if (explained := files.get_file_from_path(self.config.errors)) is None:
+                raise PluginError(
+                    f"mkdocs.yml: errors: {self.config.errors} is not a page of the docs"
+                )
+            self.edition.addresses["errors"] = explained.url
         for page in files.documentation_pages():
             # `--dirty` skips a page whose text is older than its HTML, whatever its data has done.
             Path(page.abs_dest_path).unlink(missing_ok=True)

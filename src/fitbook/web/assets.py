@@ -31,6 +31,7 @@ _SCRIPTS = (
     "print",
     "progress",
     "entry",
+    "variants",
     "questions",
     "sliders",
     "worked",

@@ -76,3 +76,11 @@ function spoken(text) {
 function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** @type {Record<"worker" | "pyodide" | "kernel", string> & { errors?: string }} */
+const addresses = JSON.parse(select(document, "#fb-runtime").textContent);
+
+/** @param {Element} note an author's words for one wrong answer, which the page holds hidden */
+function wordsOf(note) {
+  return element("div", { className: "fb-words" }, ...note.cloneNode(true).childNodes);
+}

@@ -128,3 +128,14 @@ const readEntry = (() => {
     return Number.isFinite(value) ? { value, percent: percent === "%" } : HELP;
   };
 })();
+
+/**
+ * 57% and 0.57 are the same share, whichever way the answer is stated.
+ * @param {{ value: number, percent?: boolean }} entry
+ * @param {boolean} inPercent
+ * @returns {number[]} what the learner may have meant, the likeliest first
+ */
+function readingsOf({ value, percent }, inPercent) {
+  if (!inPercent) return [percent ? value / 100 : value];
+  return percent ? [value] : [value, value * 100];
+}

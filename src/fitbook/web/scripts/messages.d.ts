@@ -1,5 +1,14 @@
 // What python.js and the worker say to each other.
 
+/** As fitbook.kernel.grading has it. */
+interface Task {
+  starter: string;
+  checks: string[];
+  requires: string[];
+  closed: string[];
+  tolerance: number;
+}
+
 /** What fitbook.kernel.browser.Reader.run takes. */
 interface RunRequest {
   code: string;
@@ -7,10 +16,10 @@ interface RunRequest {
   raises?: string;
   /** Draw nothing: the block runs only for what it leaves behind. */
   quiet?: boolean;
-  /** An exercise's expressions, to be worked out after the code. */
-  checks?: string[];
-  /** Makes this the solution, and grades these answers against its own. */
-  attempt?: { answers: string; tolerance: number };
+  /** Makes this an exercise's code, whose checks are worked out after it. */
+  task?: Task;
+  /** Makes this the solution, and grades these answers against its own and the mistakes'. */
+  attempt?: { answers: string; mistakes: string };
 }
 
 interface RunResult {
@@ -21,8 +30,8 @@ interface RunResult {
   missing: string;
   /** What the checks came to, as JSON that only Python reads. */
   answers: string;
-  /** Null unless an attempt was graded. Empty for a pass. */
-  complaints: string[] | null;
+  /** Null unless an attempt was graded. Empty for a pass. A number is one of the notes. */
+  complaints: (string | number)[] | null;
   /** Set if this is the failure of an earlier block, to its place among them. */
   earlier?: number;
 }

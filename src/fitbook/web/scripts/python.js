@@ -10,8 +10,6 @@
  */
 
 const python = (() => {
-  /** @type {Record<"worker" | "pyodide" | "kernel", string>} */
-  const addresses = JSON.parse(select(document, "#fb-runtime").textContent);
   const [script, folder, kernel] = [addresses.worker, addresses.pyodide, addresses.kernel].map(
     (address) => new URL(address, siteRoot).href,
   );

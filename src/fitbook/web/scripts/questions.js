@@ -6,6 +6,7 @@
    * @property {boolean} [right] absent, like `given`, when there is no answer to judge
    * @property {SavedAnswer["given"]} [given]
    * @property {string} [detail] for a screen reader
+   * @property {Node} [words] the author's, for this wrong answer
    *
    * @typedef {object} Question
    * @property {() => Judgement} judge
@@ -90,27 +91,23 @@
   function number(form) {
     const input = select(form, "[name=entry]", HTMLInputElement);
     const answer = select(form, ".fb-answer", HTMLDetailsElement);
-    const { unit = "", stated } = input.dataset;
-    const [key, tolerance] = [Number(input.dataset.key), Number(input.dataset.tolerance)];
-    const slack = tolerance + 1e-9 * Math.max(1, Math.abs(key));
-    /**
-     * Close to the exact answer, or to the rounded one that the page shows.
-     * @param {number} value
-     */
-    const near = (value) => [key, Number(stated)].some((goal) => Math.abs(value - goal) <= slack);
+    const mistakes = selectAll(form, ".fb-mistake");
+    const { unit = "", percent, tolerance } = input.dataset;
 
     function judge() {
-      const entry = readEntry(input.value, unit, Math.abs(key) >= 1000);
+      /** @type {Goal[]} */
+      const [goal, ...slips] = JSON.parse(input.dataset.goals ?? "");
+      const entry = readEntry(input.value, unit, Math.abs(goal[0]) >= 1000);
       if ("message" in entry) return entry;
-      // 57% and 0.57 are the same share, whichever way the question states it.
-      const readings = input.dataset.percent
-        ? entry.percent
-          ? [entry.value]
-          : [entry.value, entry.value * 100]
-        : [entry.percent ? entry.value / 100 : entry.value];
-      const right = readings.some(near);
+      const readings = readingsOf(entry, Boolean(percent));
+      const slack = Number(tolerance) + 1e-9 * Math.max(1, Math.abs(goal[0]));
+      /** @param {number[]} aims */
+      const near = (aims) => aims.some((aim) => readings.some((r) => Math.abs(r - aim) <= slack));
+      const right = near(goal);
+      const slip = right ? undefined : mistakes[slips.findIndex(near)];
+      if (slip) return { right, message: "Not quite.", words: wordsOf(slip), given: input.value };
       if (right) answer.open = true;
-      const clue = near(-readings[0]) ? "Look at the sign." : "Try again, or open the answer.";
+      const clue = near([-goal[0]]) ? "Look at the sign." : "Try again, or open the answer.";
       const detail = right ? answer.innerText : "";
       return {
         right,
@@ -137,17 +134,30 @@
     const question = form.dataset.kind === "number" ? number(form) : choices(form);
     const feedback = liveRegion("fb-feedback");
     const check = element("button", { className: "fb-button fb-primary" }, "Check");
-    question.last.after(element("div", { className: "fb-actions" }, check, feedback));
+    const variants = new Variants(form);
+    const another = form.dataset.variants ? button("Try another", tryAnother) : "";
+    question.last.after(element("div", { className: "fb-actions" }, check, another, feedback));
 
     /** @param {Judgement} judgement */
-    function show({ right, message, detail = "" }) {
+    function show({ right, message, detail = "", words }) {
       feedback.dataset.right = String(right ?? "");
-      feedback.replaceChildren(message, spoken(detail));
+      feedback.replaceChildren(message, words ?? "", spoken(detail));
     }
 
     function clear() {
       question.clear();
       feedback.replaceChildren();
+    }
+
+    async function tryAnother() {
+      try {
+        await variants.showAnother();
+      } catch (error) {
+        return show({ message: /** @type {Error} */ (error).message });
+      }
+      clear();
+      question.restore(undefined);
+      show({ message: "New numbers.", detail: select(form, "[id^=prompt-]").innerText });
     }
 
     const saved = () => store.answer(form.dataset.name ?? "").given;
@@ -158,9 +168,14 @@
       if (JSON.stringify(saved()) === known) return;
       known = JSON.stringify(saved());
       clear();
+      variants.showWritten();
       question.restore(saved());
+      if (saved() === undefined) return;
       const result = question.judge();
-      if (result.given) show({ ...result, detail: "" });
+      const { right } = store.answer(form.dataset.name ?? "");
+      if (result.right === right) return show({ ...result, detail: "" });
+      question.clear();
+      show({ message: "This question has changed since you answered it." });
     }
 
     form.addEventListener("input", clear);
@@ -169,9 +184,13 @@
       const result = question.judge();
       const { given, right } = result;
       // A solved task stays solved, so the learner can go on to read why the others are wrong.
-      if (given && (right || !store.answer(form.dataset.name ?? "").right)) {
+      const isSolved = store.answer(form.dataset.name ?? "").right;
+      if (given && variants.isWritten && (right || !isSolved)) {
         known = JSON.stringify(given);
         progress.recordAnswer(form, { given, right });
+      } else if (right && !isSolved) {
+        known = undefined; // an answer to other numbers would be wrong for those on the page
+        progress.recordAnswer(form, { right });
       }
       show(result);
     });

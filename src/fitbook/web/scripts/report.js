@@ -56,12 +56,25 @@ class Report {
     const heard = spoken(error ? error.slice(-300) : this.result.innerText.slice(0, 300));
     this.result.prepend(this.#caption);
     watchScrollers(this.result);
-    const faults = (complaints ?? []).map((text) => element("li", {}, text));
-    if (error) this.say("The code stopped with an error.", false, heard);
+    this.#linkAdvice();
+    const exercise = this.status.closest(".fb-exercise") ?? this.status;
+    const notes = [".fb-require", ".fb-mistake"].flatMap((kind) => selectAll(exercise, kind));
+    const faults = (complaints ?? [])
+      .filter((fault) => !error || typeof fault === "number")
+      .map((fault) => (typeof fault === "number" ? wordsOf(notes[fault]) : fault));
+    const list = faults.length ? element("ul", {}, ...faults.map((f) => element("li", {}, f))) : "";
+    if (error) this.say("The code stopped with an error.", false, list, heard);
     else if (!complaints) this.say("Done.", null, heard);
-    else if (faults.length) this.say("Not yet.", false, element("ul", {}, ...faults));
+    else if (faults.length) this.say("Not yet.", false, list);
     else this.say("Right. Well done.", true);
     this.#basis = { status: basis, result: basis };
+  }
+
+  #linkAdvice() {
+    const [advice] = selectAll(this.result, ".fb-advice");
+    if (!advice || addresses.errors === undefined) return;
+    const { href } = new URL(`${addresses.errors}#${advice.dataset.anchor}`, siteRoot);
+    advice.append(" ", element("a", { href }, "More on this error"), ".");
   }
 
   /**

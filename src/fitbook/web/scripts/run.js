@@ -62,13 +62,14 @@ class Run {
    * @returns {Promise<RunResult>}
    */
   async #grade() {
-    const { dataset } = this.cell.node;
-    const checks = JSON.parse(dataset.checks ?? "[]");
-    const tried = await this.#ask({ code: this.request.code, checks });
-    if (tried.error) return tried;
-    const attempt = { answers: tried.answers, tolerance: Number(dataset.tolerance) };
-    const code = this.chapter.solutionOf(this.cell)?.original ?? "";
-    const { complaints, error } = await this.#ask({ code, checks, attempt });
+    const { dataset } = /** @type {HTMLElement} */ (this.cell.node.closest(".fb-exercise"));
+    const task = { ...JSON.parse(dataset.task ?? "{}"), starter: this.cell.original };
+    const tried = await this.#ask({ code: this.request.code, task });
+    if (tried.earlier !== undefined) return tried;
+    const attempt = { answers: tried.answers, mistakes: dataset.mistakes ?? "[]" };
+    // An error can be a known mistake too, and it takes no solution to tell.
+    const code = tried.error ? "" : (this.chapter.solutionOf(this.cell)?.original ?? "");
+    const { complaints, error } = await this.#ask({ code, task, attempt });
     const unsolved = `Reset the earlier blocks. With your edits, the solution fails: ${error}`;
     return { ...tried, complaints: complaints ?? [unsolved] };
   }
