@@ -87,8 +87,8 @@ def test_numbers_as_people_type_them(page):
 
 
 def test_a_unit_as_people_type_it(open_page, course):
-    form = open_page(course + "by-hand/a-line-by-hand/").locator(".fb-question", has_text="per km")
-    form = form.filter(has=form.page.locator("[data-stated='10.7']"))
+    page = open_page(course + "by-hand/a-line-by-hand/")
+    form = page.locator("#task-rickshaw-second-town-slope")
     for entry in ("10.7 taka/km", "10.6", "৳10.7 a kilometre", "10.7 Tk", "10.7 taka per km"):
         form.get_by_role("textbox").fill(entry)
         form.get_by_role("textbox").press("Enter")

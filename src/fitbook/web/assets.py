@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -53,15 +54,21 @@ def _named(stem: str, suffix: str, content: bytes) -> tuple[str, bytes]:
     return f"{FOLDER}/{stem}.{digest(content)[:8]}.{suffix}", content
 
 
+def _without_comments(files: Iterable[Path]) -> bytes:
+    """Only those on lines of their own. They would be two fifths of a script's weight."""
+    text = b"".join(file.read_bytes() for file in files)
+    return re.sub(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", b"", text)
+
+
 def _script(stem: str, names: Iterable[str], before: str = "") -> tuple[str, bytes]:
     """The scripts share one block, which keeps their names from any other script of the site."""
-    sources = b"".join((HERE / "scripts" / f"{name}.js").read_bytes() for name in names)
+    sources = _without_comments(HERE / "scripts" / f"{name}.js" for name in names)
     return _named(stem, "js", b'"use strict";\n{\n%b%b}\n' % (before.encode(), sources))
 
 
 @cache
 def styles() -> tuple[str, bytes]:
-    return _named("fitbook", "css", b"".join(f.read_bytes() for f in sorted(HERE.glob("styles/*"))))
+    return _named("fitbook", "css", _without_comments(sorted(HERE.glob("styles/*"))))
 
 
 @cache
@@ -75,7 +82,7 @@ def runtime() -> tuple[dict[str, str], dict[str, bytes | Path]]:
     modules = {f"fitbook/kernel/{file.name}": file.read_bytes() for file in sources}
     kernel = _named("kernel", "zip", zipped({"fitbook/__init__.py": b"", **modules}))
     worker = _script("worker", _WORKER_SCRIPTS)
-    theme = _named("material", "js", (HERE / "scripts" / "material.js").read_bytes())
+    theme = _named("material", "js", _without_comments([HERE / "scripts" / "material.js"]))
     addresses = {
         "theme": theme[0],
         "worker": worker[0],
