@@ -61,6 +61,7 @@ def test_true_claims_pass(sandbox, text):
         ("0.94<!--= x -->%", "shown as a percentage"),
         ("9 750<!--= big / 100 -->", "only a part of the number"),
         ("0,94<!--= x * 100 -->", "only a part of the number"),
+        ("0,940<!--= x * 1000 -->", "only a part of the number"),
         (r"$9.4 \times 10^{-9}$<!--= x -->", "says 9.4 "),
         ("9.4<!--= x * 10 --> × 10<!-- given -->⁻⁹", "its exponent would not be checked"),
         (r"$\frac12$<!--= len(name) + 5 -->", "does not show it as it is written"),
@@ -132,6 +133,9 @@ def test_a_claim_above_its_code_is_told_so(sandbox):
         ("share = 47 / 83", "57%", "<!--= share -->"),
         ("a = [47, 83]\nprint(f'{a[0] / a[1]:.2f}')", "0.57", "<!--= a[0] / a[1] -->"),
         ("a = [47, 83]\nprint('Sum:', sum(a))", "130", "<!--= sum(a) -->"),
+        ("a = [47, 83]\nprint('{:.1f}'.format(sum(a)))", "130", "<!--= sum(a) -->"),
+        ("a = [47, 83]\nprint('%d of %d' % (len(a), sum(a)))", "130", "<!--= sum(a) -->"),
+        ("import numpy as np\nw = np.ones((2, 1)) / [[8], [3]]", "0.33", "<!--= w[1][0] -->"),
         ("import numpy as np\nX = np.zeros((6 * 7, 2))", "42", "<!--= X.shape[0] -->"),
         ("import numpy as np\nnp.ones(2) / [8, 3]", "0.33", "<!--= (np.ones(2) / [8, 3])[1] -->"),
     ],
@@ -144,3 +148,23 @@ def test_an_unchecked_number_is_offered_the_expression_that_made_it(sandbox, cod
     )
     assert "<!--" not in sandbox.read()
     assert sandbox.problems(sandbox.read().replace(f"is {text}", f"is {text}{offer}")) == []
+
+
+def test_a_long_dash_between_spaces_is_punctuation(sandbox):
+    assert sandbox.problems(PAGE + "The score — 0.94<!--= x --> — is fair.") == []
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        r"\mbox{score} = NUMBER",
+        r"\begin{split} s &= NUMBER \end{split}",
+        r"s = NUMBER \tag{3}",
+        r"\DeclareMathOperator{\score}{score} \score(m) = NUMBER",
+    ],
+)
+def test_maths_as_jupyter_spells_it_is_checked(sandbox, formula):
+    page = PAGE + f"$${formula}$$<!--= x -->"
+    assert sandbox.problems(page.replace("NUMBER", "0.94")) == []
+    (problem,) = sandbox.problems(page.replace("NUMBER", "-0.94"))
+    assert "says -0.94" in problem

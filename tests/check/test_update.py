@@ -192,3 +192,10 @@ def test_a_result_that_cannot_repeat_is_not_written(sandbox, page, line, cause):
         f"index.md:{line}: .*differs from run to run.*{cause}.*\n +- .*\n +\\+ ", done.stdout
     )
     assert "same" not in done.stdout
+
+
+def test_a_path_on_this_machine_is_not_written(sandbox):
+    page = block("import json\njson")
+    sandbox.write("docs/index.md", page)
+    assert "is a path on this machine" in sandbox.run("fitbook", "update").stdout
+    assert sandbox.read() == page

@@ -43,6 +43,11 @@ def test_refusals_name_their_cause_and_write_nothing(sandbox, page, words):
     assert any(words in problem for problem in sandbox.problems())
 
 
+def test_a_model_that_holds_a_function_is_shown_without_its_address(sandbox):
+    code = "from sklearn.preprocessing import *\ndef f(x): return x\nFunctionTransformer(f)"
+    assert sandbox.problems(block(code, output="FunctionTransformer(func=<function f>)")) == []
+
+
 def test_a_warning_can_be_taught_again_and_again(sandbox):
     page = block("import warnings\ndef f(): warnings.warn('<careful>', RuntimeWarning)")
     (verdict,) = sandbox.verdicts(page + block("f()", 'warns="RuntimeWarning"') * 2)

@@ -4,6 +4,7 @@ import pytest
 from support import block
 
 from fitbook.kernel.display import result_html
+from fitbook.kernel.figures import PIXELS_PER_INCH
 
 
 def outcome_of(sandbox, code):
@@ -51,13 +52,27 @@ def test_a_plotting_call_shows_only_its_figure(sandbox, call):
     [
         ("plt.imshow(np.ones((4, 4, 3)))", True),
         ("plt.imshow(np.eye(8), cmap='gray')", True),
-        ("plt.imshow(np.eye(2)); plt.text(0, 0, '1')", False),
+        ("plt.imshow(np.eye(8), cmap='gray'); plt.text(0, 0, 'Ada')", True),
+        ("plt.imshow(np.eye(2)); plt.text(0, 0, '1'); plt.text(1, 1, '1')", False),
         ("plt.plot([1, 2])", False),
     ],
 )
 def test_a_photograph_is_marked_so_that_dark_mode_leaves_it(sandbox, call, is_photo):
     outcome = outcome_of(sandbox, f"import matplotlib.pyplot as plt, numpy as np\n{call}")
     assert ("fb-photo" in result_html(outcome, "", lambda _: "")) == is_photo
+
+
+def test_a_wide_figure_loses_its_empty_margins(sandbox):
+    code = "import matplotlib.pyplot as plt\nplt.figure(figsize=(12, 4)); plt.pie([1, 2])"
+    (figure,) = outcome_of(sandbox, code).figures
+    assert figure.width < 1.1 * figure.height
+
+
+def test_a_figure_grows_only_if_its_rows_names_need_the_room(sandbox):
+    code = "import matplotlib.pyplot as plt\nplt.barh([f'row {{n}}' for n in range({})], 1)"
+    few, many = (outcome_of(sandbox, code.format(rows)).figures[0] for rows in (12, 30))
+    assert few.height == round(3.3 * PIXELS_PER_INCH)
+    assert many.height > 30 * 10 / 72 * PIXELS_PER_INCH
 
 
 def test_what_the_code_puts_outside_its_own_layout_is_not_cut_off(sandbox):

@@ -8,8 +8,8 @@ from nbformat.v4 import new_markdown_cell as text
 from nbformat.v4 import new_notebook, new_raw_cell
 from support import snapshot
 
-from fitbook.notebook.mend_code import as_python
-from fitbook.notebook.mend_text import mended_text
+from fitbook.notebook.mend_code import FileMover, as_python, without_idle_imports
+from fitbook.notebook.mend_text import anchors_in, mended_text, with_links_mended, with_one_title
 
 PNG = b"\x89PNG and so on"
 ATTACHED = {"image.png": {"image/png": base64.b64encode(PNG).decode()}}
@@ -92,7 +92,8 @@ def test_nothing_hidden_or_from_elsewhere_is_copied_and_no_table_is_replaced(san
         ("%%bash\nls", ""),
         ("if colab:\n    !pip install a", "if colab:\n    pass"),
         ("s = '''\n%d\n!'''\nn = (5\n% 2)", "s = '''\n%d\n!'''\nn = (5\n% 2)"),
-        ("from IPython.display import display\ndisplay(1)", "display(1)"),
+        ("import seaborn as sns; sns.set()  # style\nx = 'é'", "import seaborn as sns\nx = 'é'"),
+        ("drive.mount('/content')\nplt.title('é'); plt.show", "plt.title('é'); plt.show()"),
         ("  x = 1\n  y = = 2", "x = 1\ny = = 2"),
     ],
 )
@@ -107,6 +108,9 @@ def test_commands_go_and_python_stays(cell, python):
         (r"\[1\] and `\(e\)`", r"\[1\] and `\(e\)`"),
         ("$$\na \\\\[2pt]\n\n- b\n$$", "$$\na \\\\\n- b\n$$"),
         (r"\begin{eqnarray}a\end{eqnarray}", r"$$\begin{align}a\end{align}$$"),
+        ("$\na_1\n$", "$$\na_1\n$$"),
+        ("```{note}\nMind.\n```", "!!! note\n\n    Mind."),
+        ("<table><td><a href='c'><img src='colab-badge.svg'/></a></td></table>", ""),
         ("Steps:\n1) a\n   - b", "Steps:\n\n1. a\n    - b"),
         ("```py\n![](a.png)\n```", "```python { notest }\n![](a.png)\n```"),
         ("<center><img src='a.png' alt=A width=9></center>", "<center markdown>![A](b)</center>"),
@@ -114,3 +118,70 @@ def test_commands_go_and_python_stays(cell, python):
 )
 def test_text_is_mended(cell, chapter):
     assert mended_text(cell, lambda _: "b") == chapter
+
+
+def test_a_notebook_from_colab_runs_and_repeats(sandbox, notebook):
+    sandbox.write(notebook.parent / "rows.csv", "x,y\n" + "1,0\n2,1\n" * 4)
+    cells = [
+        code("from google.colab import drive\ndrive.mount('/content/drive')"),
+        code("import pandas as pd, seaborn as sns\nrows = pd.read_csv('/content/rows.csv')"),
+        code("from sklearn.ensemble import *\nfrom sklearn.model_selection import GridSearchCV"),
+        code("grid = GridSearchCV(BaggingClassifier(), {'n_estimators': [2]}, cv=2, n_jobs=-1)"),
+        code("len(grid.fit(rows[['x']], rows['y']).classes_)"),
+    ]
+    sandbox.write(notebook, nbformat.writes(new_notebook(cells=cells)))
+    done = sandbox.run("fitbook", "import", notebook, "docs/index.md")
+    assert "Set n_jobs to 1" in done.stdout
+    assert "Found no problems" in done.stdout
+    assert "```output\n2\n```" in sandbox.read()
+
+
+@pytest.mark.parametrize(
+    ("cell", "python"),
+    [
+        ("from IPython.display import display, HTML\nx = 1", "x = 1"),
+        ("import os, seaborn as sns  # tools", "import os  # tools"),
+        ("import plotly.express as px", "import plotly.express as px"),
+        ("from mglearn import *", "from mglearn import *"),
+    ],
+)
+def test_only_an_idle_import_of_a_missing_library_goes(cell, python):
+    assert without_idle_imports(cell, {"display", "px"})[0] == python
+
+
+@pytest.mark.parametrize(
+    ("earlier", "path", "is_moved"),
+    [
+        ("", "'in/a.csv'", True),
+        ("folder = Path() / 'in'", "folder / 'a.csv'", True),
+        ("folder = 'in'", "os.path.join(folder, 'a.csv')", True),
+        ("folder = 'in'\nfolder = folder + '/'", "f'{folder}a.csv'", True),
+        ("name = 'in/a.csv'\nfor name in names: pass", "name", False),
+        ("rows.to_csv('in/a.csv')", "'in/a.csv'", False),
+        ("open('in/a.csv', 'w')", "'in/a.csv'", False),
+    ],
+)
+def test_a_file_is_moved_only_if_the_code_surely_reads_it(earlier, path, is_moved):
+    files = FileMover({"in/a.csv": "data/a.csv"}.get)
+    assert files.moved(earlier) == earlier
+    read = "'data/a.csv'" if is_moved else path
+    assert files.moved(f"pd.read_csv({path}, sep=';')") == f"pd.read_csv({read}, sep=';')"
+
+
+def test_links_lead_somewhere_or_leave_their_words():
+    kept = '[c](#Top) [d](https://example.org) ![e](e.png) `[f](g)` $[h](i)$ <a id="Top"></a>'
+    cell = f"## The *End*\n[a](#The-End) [b](next.ipynb#Top) {kept}"
+    mended = f"## The *End*\n[a](#the-end) b {kept}", ["next.ipynb#Top"]
+    assert with_links_mended(cell, anchors_in(cell)) == mended
+
+
+@pytest.mark.parametrize(
+    ("texts", "lowered"),
+    [
+        (["# A", "## B\n```\n# c\n```"], ["# A", "## B\n```\n# c\n```"]),
+        (["# A", "# B\n## C"], ["# A", "## B\n### C"]),
+        (["A", "# B", "# C"], ["A", "## B", "## C"]),
+    ],
+)
+def test_sections_lie_under_one_title(texts, lowered):
+    assert with_one_title(texts) == lowered

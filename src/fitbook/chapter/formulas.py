@@ -19,6 +19,15 @@ _NUMBER = re.compile(
     r"(?P<power>\s*(?:\\times|\\cdot|×)\s*10\s*\^\s*(?:\{\s*[-−+]?[0-9]{1,3}\s*\}|[0-9]))?"
     r"(?P<percent>(?:\\,)?\s*\\%)?"
 )
+# What Jupyter's MathJax knows and our converter does not, and the same in words that it knows.
+_RESPELT = {
+    r"\\[mh]box\b": r"\\text",
+    r"(\\begin|\\end)\{split\}": r"\1{aligned}",
+    r"\\DeclareMathOperator(\*?)(\{\\\w+\})(\{[^{}]*\})": r"\\newcommand\2{\\operatorname\1\3}",
+    r"(?s)\A(?!.*\\begin\{(?:equation|align|gather|multline)\*?\})(?=.*\\tag\b).*": (
+        r"\\begin{equation}\g<0>\\end{equation}"
+    ),
+}
 _SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
 _NOT_AS_SHOWN = "the formula does not show it as it is written; put it in braces of its own"
 
@@ -36,6 +45,8 @@ class Maths:
             raise LatexError(r"the spacing in \\[…] would be shown as text; write \\ alone")
         if re.search(r"(?<!\\)%", latex):
             raise LatexError(r"% would hide the rest of the line; write \%")
+        for theirs, ours in _RESPELT.items():
+            latex = re.sub(theirs, ours, latex)
         return self._converter.convert_with_global_state(latex, displaystyle=display)
 
 

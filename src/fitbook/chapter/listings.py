@@ -65,7 +65,9 @@ def outputs_in_disguise(
 ) -> Iterator[Problem]:
     ends = {block.span[1] for block in blocks if not block.notest}
     for listing in listings:
-        end_above = len(source.text[: listing.span[0]].rstrip(" \t\n>"))
+        end_above = listing.span[0]
+        while end_above and source.text[end_above - 1] in " \t\n>":
+            end_above -= 1
         is_text = listing.fence.language in ("", "text", "txt", "console")
         if is_text and end_above in ends and listing.given is None:
             message = "this looks like the block's output, but nothing checks it; write `output`"

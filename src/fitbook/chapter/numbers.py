@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from fitbook.chapter.source import Span
 
-DIGITS = r"(?:[0-9]{1,3}(?:(?:,|\{,\}|\\,)[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)*|\.[0-9]+"
+DIGITS = r"(?:[1-9][0-9]{0,2}(?:(?:,|\{,\}|\\,)[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)*|\.[0-9]+"
 TOLERANCE = r"[0-9]*\.?[0-9]+(?:e-?[0-9]{1,2})?"
 CURRENCY_SIGNS = "$₦€£৳₹¥"
 CURRENCY = rf"\\?[{CURRENCY_SIGNS}]"

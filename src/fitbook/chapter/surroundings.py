@@ -27,7 +27,7 @@ EXPONENT = r"its exponent would not be checked; write it as 4.1e-5, or as $4.1 \
 
 def with_true_sign(number: Number, text: str) -> Number:
     """A dash straight after a word or a number joins or spans (top-10, 5-10), and is no sign."""
-    if not number.sign:
+    if not number.sign or text[number.span[0] - 1].isspace():
         return number
     joins = re.compile(rf"(?:[^\W_]|{_ENDS_A_TERM})\Z")
     before = _seen(text[max(0, number.span[0] - _REACH) : number.span[0]], number.span[0] < _REACH)
@@ -63,7 +63,7 @@ def doubt(before: str, number: Number, after: str) -> str:
         )
         if re.search(rf"[0-9][eE]{_DASH}\Z", before):
             return EXPONENT
-        if not (joins or subtracts):
+        if not (joins or subtracts or re.search(r"\w — \Z", before)):
             return DETACHED_MINUS
     if re.search(r"[0-9][eE]\+?\Z", before) or re.match(
         rf"[eE](?:{_DASH}|\+)?[0-9]|\s*(?:[×x·]|\\times|\\cdot)?\s*10\s*[\^⁻⁰¹²³⁴-⁹]", after

@@ -16,7 +16,8 @@ _KINDS = {
     "display": rf"\$\$(?P<shown>(?:\\.|[^$\\\n]|{_IN_PARAGRAPH})++)\$\$",
     "unclosed_display": r"\$\$",
     "environment": (
-        rf"\\begin\{{(?P<name>{_ENVIRONMENTS})\}}(?:[^\n]|{_IN_PARAGRAPH})*?\\end\{{(?P=name)\}}"
+        rf"\\begin\{{(?P<name>{_ENVIRONMENTS})\}}"
+        rf"(?:(?!\\begin\{{{_ENVIRONMENTS}\}})[^\n]|{_IN_PARAGRAPH})*?\\end\{{(?P=name)\}}"
     ),
     # The limits on each $ keep `$5 and $10` and `Salary ($)` out of the maths.
     "inline": (
@@ -30,7 +31,7 @@ _KINDS = {
     "other_maths": r"\\\([^\n]{1,200}?\\\)|\\\[(?=[^\[\]]{0,500}?[\\_^=][^\[\]]{0,500}?\\\])",
     "bare_latex": r"\\[A-Za-z]{2,}(?=\{)",
     "destination": (
-        r"\]\(\s*(?P<target><[^>\n]*>|(?:[^\s()]|\([^\s()]*\))*+)(?P<hover>\s+\"[^\"\n]*\")?\s*\)"
+        r"\]\(\s*(?P<target><[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*+)(?P<hover>\s+\"[^\"\n]*\")?\s*\)"
         r"(?P<extras>\{[^{}\n]*\})?"
     ),
     "definition": (

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -50,6 +51,9 @@ def _compared(first: Verdict, second: Verdict) -> Verdict:
                 "", f"this differs from run to run, most likely because {cause}\n{change}"
             )
             outcomes[part] = replace(outcomes[part], faults=(fault,))
+        elif path := _path_into_python(outcomes[part].text):
+            fault = Fault("", f"{path} is a path on this machine, and on no other; leave it out")
+            outcomes[part] = replace(outcomes[part], faults=(fault,))
     return judge(second.chapter, outcomes, second.inputs)
 
 
@@ -59,6 +63,13 @@ def _change(first: Outcome, second: Outcome) -> str:
         same = len(one) == len(other) and all(map(_same, one, other))
         return "" if same else difference(first.claimed.text, second.claimed.text)
     return difference(first.text, second.text)
+
+
+def _path_into_python(text: str) -> str | None:
+    """A second run here would print it again, but no other machine would."""
+    folders = "|".join(map(re.escape, (sys.prefix, sys.base_prefix)))
+    path = re.search(rf"(?<![\w.])(?:{folders})[/\\](?i:lib|bin|scripts)[^\s'\"]*", text)
+    return path[0] if path else None
 
 
 def _same(one: object, other: object) -> bool:

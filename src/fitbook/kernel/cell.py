@@ -58,15 +58,19 @@ def _overhear_prints(tree: ast.Module, note: Note) -> None:
         return value
 
     def wrapped(node: ast.expr) -> ast.expr:
-        if isinstance(node, ast.JoinedStr):
-            for part in node.values:
-                if isinstance(part, ast.FormattedValue):
-                    part.value = wrapped(part.value)
-        if isinstance(node, ast.JoinedStr | ast.Starred | ast.Constant):
+        written = ast.Constant(ast.unparse(node))
+        match node:
+            case ast.JoinedStr(parts):
+                for part in parts:
+                    if isinstance(part, ast.FormattedValue):
+                        part.value = wrapped(part.value)
+            case ast.Call(ast.Attribute(ast.Constant(), "format"), values) | ast.Tuple(values):
+                values[:] = map(wrapped, values)
+            case ast.BinOp(ast.Constant(str()), ast.Mod(), right):
+                node.right = wrapped(right)
+        if isinstance(node, ast.JoinedStr | ast.Tuple | ast.Starred | ast.Constant):
             return node
-        call = ast.Call(
-            ast.Name("__overheard__", ast.Load()), [ast.Constant(ast.unparse(node)), node], []
-        )
+        call = ast.Call(ast.Name("__overheard__", ast.Load()), [written, node], [])
         return ast.fix_missing_locations(ast.copy_location(call, node))
 
     vars(builtins)["__overheard__"] = overheard

@@ -7,6 +7,7 @@ import re
 import warnings
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.figure import Figure as Drawing
 from matplotlib.image import AxesImage
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
@@ -17,12 +18,16 @@ from fitbook.kernel.records import Figure
 
 PIXELS_PER_INCH = 116  # on a wide screen; a phone scales the figure down
 LEGIBLE_TEXT_PIXELS = 8.5
+MAX_UNCROPPED_INCHES = 7  # a wider figure scrolls on a phone, and must not open on its margin
 MAX_VECTOR_MARKS = 1500  # an SVG of more is larger than a WebP, and slow to paint
 
 
 def encode(drawing: Drawing, like: Figure | None = None) -> Figure:
     """`like` is another frame of the same slider, whose axes this one must line up with."""
+    _make_room_for_row_labels(drawing)
     frame = _lay_out(drawing, like)
+    if drawing.get_figwidth() > MAX_UNCROPPED_INCHES:
+        frame = drawing.get_tightbbox().padded(0.1)
     file = io.BytesIO()
     dense = _marks(drawing) > MAX_VECTOR_MARKS
     if dense:
@@ -51,6 +56,15 @@ def encode(drawing: Drawing, like: Figure | None = None) -> Figure:
     )
 
 
+def _make_room_for_row_labels(drawing: Drawing) -> None:
+    """Our figures are lower than Jupyter's, so the names of many bars would run together."""
+    if len(drawing.axes) == 1 and drawing.get_figheight() == rcParams["figure.figsize"][1]:
+        labels = [label for label in drawing.axes[0].get_yticklabels() if label.get_text()]
+        points = sum(float(label.get_fontsize()) for label in labels)
+        needed = 1.15 * points / 72 + 0.6
+        drawing.set_figheight(max(min(needed, 12), drawing.get_figheight()))
+
+
 def _lay_out(drawing: Drawing, like: Figure | None) -> Bbox | None:
     """Fit the axes to the figure. If the code placed them itself, fit a frame to them instead."""
     if drawing.get_layout_engine() or not _has_default_places(drawing):
@@ -76,8 +90,12 @@ def _has_default_places(drawing: Drawing) -> bool:
 
 def _photos(drawing: Drawing) -> list[AxesImage]:
     """Pictures, but not a heat map with its numbers written on it."""
-    images = [(image, bool(axes.texts)) for axes in drawing.axes for image in axes.images]
-    return [image for image, has_text in images if len(image.get_shape()) == 3 or not has_text]
+    images = [(image, len(axes.texts)) for axes in drawing.axes for image in axes.images]
+    return [
+        image
+        for image, texts in images
+        if len(image.get_shape()) == 3 or texts < min(image.get_size())
+    ]
 
 
 def _marks(drawing: Drawing) -> int:

@@ -1,5 +1,6 @@
 """A value as text, with long lists and dictionaries broken into lines as Jupyter breaks them."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from typing import Any
@@ -22,7 +23,10 @@ def pretty(value: Any, indent: int = 0, taken: int = 0, inside: tuple[int, ...] 
         return f"{value.__module__}.{value.__qualname__}".removeprefix("builtins.")
     kind = next((kind for kind in _BRACKETS if type(value).__repr__ is kind.__repr__), None)
     if kind is None or not value:
-        return repr(value).replace("\n", "\n" + " " * indent)
+        text = repr(value)
+        if hasattr(type(value), "get_params"):  # a model may hold a function or a distribution
+            text = re.sub(r" at 0x[0-9A-Fa-f]+>", ">", text)
+        return text.replace("\n", "\n" + " " * indent)
     opening, closing = _BRACKETS[kind]
     if id(value) in inside:
         return f"{opening}...{closing}"

@@ -1,5 +1,6 @@
 """Make a chapter of a Jupyter notebook."""
 
+import ast
 import base64
 import hashlib
 import mimetypes
@@ -12,13 +13,14 @@ from urllib.parse import unquote
 
 import nbformat
 
+from fitbook.chapter.code import nodes_of
 from fitbook.chapter.fences import fence_around
 from fitbook.chapter.source import LINE_END
 from fitbook.check.course import Course
 from fitbook.check.verdict import Verdict
 from fitbook.kernel.records import UNSEEDED
-from fitbook.notebook.mend_code import as_python, with_files_moved
-from fitbook.notebook.mend_text import mended_text
+from fitbook.notebook.mend_code import FileMover, as_python, with_one_job, without_idle_imports
+from fitbook.notebook.mend_text import anchors_in, mended_text, with_links_mended, with_one_title
 from fitbook.run.pages import Progress
 
 MAX_NOTEBOOK_BYTES = 100_000_000
@@ -37,7 +39,8 @@ class _Code:
     def __str__(self) -> str:
         options = "".join(f'{name}="{value}" ' for name, value in self.options.items())
         fence = fence_around(self.text)
-        return f"{fence}python{options and f' {{ {options}}}'}\n{self.text}\n{fence}"
+        opening = f"{fence}python{options and f' {{ {options}}}'}"
+        return self.text and f"{opening}\n{self.text}\n{fence}"
 
 
 @dataclass
@@ -49,8 +52,12 @@ class _Draft:
     files: dict[Path, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def blocks(self) -> list[_Code]:
+        return [cell for cell in self.cells if isinstance(cell, _Code)]
+
     def text(self) -> bytes:
-        return ("\n\n".join(map(str, self.cells)) + "\n").encode(errors="replace")
+        return ("\n\n".join(filter(None, map(str, self.cells))) + "\n").encode(errors="replace")
 
 
 def import_notebook(notebook: Path, page: Path, course: Course, progress: Progress) -> list[str]:
@@ -62,15 +69,20 @@ def import_notebook(notebook: Path, page: Path, course: Course, progress: Progre
     draft = _Draft(notebook, page, course.root)
     for number, cell in enumerate(_cells(notebook), 1):
         _add_cell(draft, number, cell)
+    _mend_code(draft)
+    _mend_texts(draft)
     for file, content in {page: draft.text(), **draft.files}.items():
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("xb") as new:
             new.write(content)
 
-    first_try = draft.text()
-    (verdict,) = course.check(course.read([course.name(page)]), progress)
-    _allow_what_the_run_showed(draft, verdict)
-    if page.read_bytes() == first_try:  # the author may have begun on it
+    # A notebook gets away with no seed, and with warnings. Each remedy changes what the next sees.
+    for remedy in (_add_seeds, _do_without_workers, _allow_warnings):
+        written = draft.text()
+        (verdict,) = course.check(course.read([course.name(page)]), progress)
+        if page.read_bytes() != written:  # the author has begun on it
+            break
+        remedy(draft, verdict)
         page.write_bytes(draft.text())
     return draft.notes
 
@@ -100,11 +112,26 @@ def _add_cell(draft: _Draft, number: int, cell: Any) -> None:
         draft.notes += [f"Dropped {command} from cell {number}." for command in dropped]
         errors = [out.ename for out in cell.get("outputs", []) if out.get("output_type") == "error"]
         is_meant = errors and "raises-exception" in cell.get("metadata", {}).get("tags", [])
-        if code:
-            code = with_files_moved(code, partial(_save_table, draft))
-            draft.cells.append(_Code(code, {"raises": errors[0]} if is_meant else {}))
+        draft.cells.append(_Code(code, {"raises": errors[0]} if is_meant else {}))
     else:
         draft.notes.append(f"Dropped cell {number}, which is neither Markdown nor code.")
+
+
+def _mend_code(draft: _Draft) -> None:
+    nodes = [node for block in draft.blocks for node in nodes_of(block.text)]
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    files = FileMover(partial(_save_table, draft))
+    for block in draft.blocks:
+        block.text, dropped = without_idle_imports(files.moved(block.text), used)
+        draft.notes += [f"Dropped the needless import of {name}." for name in dropped]
+
+
+def _mend_texts(draft: _Draft) -> None:
+    texts = {i: cell for i, cell in enumerate(draft.cells) if cell and isinstance(cell, str)}
+    anchors = anchors_in("\n".join(texts.values()))
+    for index, text in zip(texts, with_one_title(list(texts.values())), strict=True):
+        draft.cells[index], dropped = with_links_mended(text, anchors)
+        draft.notes += [f"Dropped the link to {target}; its words stay." for target in dropped]
 
 
 def _save_image(draft: _Draft, attachments: dict[str, dict[str, str]], address: str) -> str:
@@ -131,7 +158,12 @@ def _save_image(draft: _Draft, attachments: dict[str, dict[str, str]], address: 
 
 def _save_table(draft: _Draft, name: str) -> str | None:
     content, file = _beside_the_notebook(draft, name), draft.root / "data" / Path(name).name
+    if content is None and name.startswith(("/", "../")):  # where Colab or Kaggle had it
+        name = file.name
+        content = _beside_the_notebook(draft, name)
     if content is None:
+        if "://" not in name:
+            draft.notes.append(f"The code reads {name}, which is not beside the notebook.")
         return None
     if (file.read_bytes() if file.exists() else draft.files.get(file, content)) != content:
         file = file.with_stem(f"{file.stem}-{_fingerprint(content)}")  # another table has its name
@@ -157,18 +189,31 @@ def _beside_the_notebook(draft: _Draft, name: str) -> bytes | None:
         return None
 
 
-def _allow_what_the_run_showed(draft: _Draft, verdict: Verdict) -> None:
-    """A notebook gets away with warnings and with no seed."""
+def _is_unseeded(verdict: Verdict) -> bool:
+    return any(UNSEEDED in outcome.faults for outcome in verdict.outcomes.values())
+
+
+def _add_seeds(draft: _Draft, verdict: Verdict) -> None:
+    if _is_unseeded(verdict):
+        draft.cells.insert(draft.cells.index(draft.blocks[0]), _Code(_SEEDS))
+        draft.notes.append("Added a block of seeds at the top, so that every run gives the same.")
+
+
+def _do_without_workers(draft: _Draft, verdict: Verdict) -> None:
+    before = draft.text()
+    for block in draft.blocks if _is_unseeded(verdict) else ():
+        block.text = with_one_job(block.text)
+    if draft.text() != before:
+        draft.notes.append("Set n_jobs to 1, because the seeds do not reach other processes.")
+
+
+def _allow_warnings(draft: _Draft, verdict: Verdict) -> None:
     faults = {
         getattr(part, "code", ""): outcome.faults for part, outcome in verdict.outcomes.items()
     }
-    blocks = [cell for cell in draft.cells if isinstance(cell, _Code)]
-    for block in blocks:
+    for block in draft.blocks:
         if kinds := {f.kind for f in faults.get(block.text, ()) if f.kind.endswith("Warning")}:
             block.options["warns"] = kinds.pop() if len(kinds) == 1 else "Warning"
             draft.notes.append(
                 f"A block now shows its {block.options['warns']}; mend it if you can."
             )
-    if any(UNSEEDED in found for found in faults.values()):
-        draft.cells.insert(draft.cells.index(blocks[0]), _Code(_SEEDS))
-        draft.notes.append("Added a block of seeds at the top, so that every run gives the same.")
