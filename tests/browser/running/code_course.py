@@ -110,6 +110,22 @@ How many rows?
 - [ ] Two
     > The first line is a heading.
 ///
+
+/// number | triple
+{block("a = 2", 'hide vary="a in range(2, 6)"')}
+What is three times **2**<!--= a -->?
+
+Answer: 6<!--= 3 * a --> ± 0
+
+Add it up three times.
+///
+
+/// worked
+| Row | Double |
+|---|--:|
+| 1 | 2 |
+| 2 | 4 |
+///
 """
 HOME = f"""# Home
 

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..cells import cell, edit, finish, open_tab, own, press, status
-from .walker import NO_CONNECTION, RIGHT_ANSWERS, Tab, Walker
+from .walker import NO_CONNECTION, Tab, Walker, right_answer
 
 WALKS = int(os.environ.get("FITBOOK_WALKS", "3"))
 LENGTH = 40
@@ -131,23 +131,49 @@ def answer(walker):
     tab = walker.tab
     if not (questions := tab.look()["questions"]):
         return SKIP
-    name = walker.random.choice(questions)["name"]
+    question = walker.random.choice(questions)
+    name, right = question["name"], right_answer(question)
     form = tab.page.locator(f"#task-{name}")
-    if name == "steps":
-        form.get_by_role("textbox").fill(given := walker.random.choice(["3", "4", "5"]))
-    else:
+    if name == "rows":
         form.get_by_label(given := walker.random.choice(["One", "Two"])).check()
+    else:
+        form.get_by_role("textbox").fill(given := walker.random.choice([right, "4", "5"]))
     tab.entered[name] = given
     if walker.random.random() < 0.3:
         return None  # and never presses Check
     press(form, "Check")
-    is_right = given == RIGHT_ANSWERS[name]
-    if (is_right or name not in walker.solved) and given != walker.answers.get(name):
-        walker.answers[name] = given
-        for each in walker.tabs:
-            each.entered.pop(name, None)
+    is_right, is_solved = given == right, name in walker.solved
+    if question["number"] in ("", "2"):
+        walker.save(name, given if is_right or not is_solved else walker.answers.get(name, ""))
+    elif is_right and not is_solved:
+        walker.save(name, "")  # an answer to fresh numbers earns the tick, and is not kept
+        tab.entered[name] = given
     walker.solved |= {name} if is_right else set()
     return expect(status(form)).to_contain_text("Right" if is_right else "Not")
+
+
+@step(3, needs_network=True)
+def try_another(walker):
+    form = walker.tab.page.locator("#task-triple")
+    if not form.count():
+        return SKIP
+    number = form.locator("strong").inner_text()
+    press(form, "Try another")
+    walker.tab.entered["triple"] = ""
+    return expect(form.locator("strong")).not_to_have_text(number)
+
+
+@step(2)
+def fill_in_a_worked_row(walker):
+    if not (covered := walker.tab.look()["coveredRows"]):
+        return SKIP
+    row, entry = 3 - covered, walker.random.choice([2, 4])
+    blank = walker.tab.page.get_by_label(f"Double, row {row}")
+    blank.fill(str(entry))
+    blank.press("Enter")
+    return expect(walker.tab.page.locator(".fb-covered")).to_have_count(
+        covered - (entry == 2 * row)
+    )
 
 
 @step(3)

@@ -30,16 +30,22 @@ LOOK = """() => {
         questions: all(article, ".fb-question").map((form) => ({
             name: form.dataset.name,
             checks: all(form, "button").filter((button) => button.textContent === "Check").length,
+            number: text(form, "[data-slot]"),
             given: form.elements.entry?.value ?? text(form, "input:checked + span"),
             status: text(form, "[role=status]"),
         })),
+        coveredRows: all(article, ".fb-covered").length,
         solved: all(article, ".fb-solved").map((task) => task.dataset.name),
         tasks: all(article, ".fb-task").map((task) => task.dataset.name),
     };
 }"""
-RIGHT_ANSWERS = {"steps": "3", "rows": "One"}
 NO_CONNECTION = "The download failed. Check your connection, then Run again."
 MARK = "-- the block starts here --"
+
+
+def right_answer(question):
+    fixed = {"steps": "3", "rows": "One"}
+    return fixed.get(question["name"]) or str(3 * int(question["number"]))
 
 
 @dataclass
@@ -87,6 +93,13 @@ class Walker:
         for tab in self.tabs:
             if tab.title == self.tab.title:
                 tab.slid.pop(index, None)
+
+    def save(self, name, given):
+        """Every tab follows a saved answer that changes."""
+        if given != self.answers.get(name, ""):
+            self.answers[name] = given
+            for tab in self.tabs:
+                tab.entered.pop(name, None)
 
     def program(self, tab, index):
         """The blocks above a cell, and then the cell as it is shown."""
@@ -154,5 +167,5 @@ class Walker:
             assert question["checks"] == 1, question
             assert given == tab.entered.get(name, self.answers.get(name, "")), question
             if question["status"]:
-                is_right = given == RIGHT_ANSWERS[name]
+                is_right = given == right_answer(question)
                 assert question["status"].startswith("Right") == is_right, question
