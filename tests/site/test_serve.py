@@ -118,3 +118,26 @@ def test_an_edit_to_a_linked_page_shows(sandbox):
     with serving(sandbox) as (get, _, _):
         page.write_text("Second")
         wait_until(lambda: "Second" in get())
+
+
+INTERRUPTED_TWICE = """
+import sys
+from mkdocs.livereload import LiveReloadServer
+from fitbook.cli import main
+
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+LiveReloadServer._build_loop = LiveReloadServer.shutdown = interrupt
+sys.exit(main())
+"""
+
+
+def test_a_second_interrupt_does_not_leave_the_server_running(sandbox):
+    sandbox.write("docs/index.md", "Text.")
+    sandbox.write("twice.py", INTERRUPTED_TWICE)
+    server = sandbox.start("twice", "serve", "--port", str(free_port()))
+    try:
+        assert "Shutting down" in server.communicate(timeout=120)[0]
+    finally:
+        server.kill()

@@ -29,6 +29,7 @@ def attach(server: LiveReloadServer, watcher: Watcher, edition: Callable[[], Edi
     reloader = _Reloader(server, edition)
     server.builder, server.build_delay = reloader.rebuild, _SETTLE_SECONDS
     server.watch, server.observer = watch, watcher.observer  # type: ignore[method-assign, assignment]
+    server.serve_thread.daemon = True  # or a second Ctrl-C, while it stops, leaves it running
     watcher.start(reloader.ask_for_rebuild)
     warm_up_for(verdict.chapter for verdict in edition().verdicts.values())
 
