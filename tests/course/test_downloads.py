@@ -31,14 +31,15 @@ def unpack(site, stem, folder):
 def test_a_notebook_gives_the_stated_outputs(course_site, tmp_path, page):
     chapter = CHAPTERS[page]
     cells = run_notebook(unpack(course_site, page, tmp_path))[bool(chapter.exercises) :]
-    solutions = [exercise.solution for exercise in chapter.exercises]
-    visible = [block for block in chapter.blocks if not (block.hide or block.notest)]
+    solutions = [block for exercise in chapter.exercises for block in exercise.solutions]
+    mistakes = [mistake.block for exercise in chapter.exercises for mistake in exercise.mistakes]
+    visible = [b for b in chapter.blocks if not (b.hide or b.notest or b in mistakes)]
     for block, cell in zip(visible, cells, strict=True):
         stated, printed = tidy(block.output.text) if block.output else "", printed_by(cell)
         if block.checks:
             assert "Right." not in printed
-        elif block.raises:
-            assert f"{block.raises}: " in printed
+        elif block.raises or block.warns:
+            assert f"{block.raises or block.warns}: " in printed
         else:
             verdict = "\nRight. Well done." if block in solutions else ""
             assert printed == tidy(stated + verdict), block.place

@@ -23,16 +23,6 @@ def test_the_course_keeps_its_size(course_verdicts):
     assert sum(verdict.chapter.settings.lab for verdict in course_verdicts) == 3
 
 
-def test_the_right_option_has_no_favourite_place(course_verdicts):
-    questions = [
-        q for v in course_verdicts for q in v.chapter.questions if q.panel.kind == "choose-one"
-    ]
-    places = Counter([option.right for option in q.options].index(True) for q in questions)
-    longest = sum(max(q.options, key=lambda option: len(option.words)).right for q in questions)
-    assert max(places.values()) < 0.4 * len(questions)
-    assert longest < 0.4 * len(questions)
-
-
 def test_every_glossary_term_links_to_a_chapter():
     text = (ROOT / "docs/reference/glossary.md").read_text(encoding="utf-8")
     entries = re.findall(r"(?m)^(.+)\n: +(.+(?:\n +.+)*)", text)

@@ -86,6 +86,10 @@ def results(code):
         (RIGHT, []),
         (TASK["starter"], ["Line 1 is still to do: table = ..."]),
         (RIGHT + "table = ...", ["table has no value yet."]),
+        (
+            RIGHT + "size = {'a': [1, ...]}",
+            ["size still holds ..., which marks what is left to do."],
+        ),
         (RIGHT + "del table", ["table has no value yet."]),
         (RIGHT + "def double(n): return ...", ["double returns no value yet."]),
         (

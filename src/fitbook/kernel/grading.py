@@ -202,6 +202,8 @@ def _unset(results: dict[str, Any]) -> list[str]:
             name = re.split(r"[(.\[]", check)[0] if got == UNSET else got["unset"]
             is_function = got == UNSET and check.startswith(f"{name}(")
             sentences.append(f"{name} {'returns' if is_function else 'has'} no value yet.")
+        elif UNSET in leaves(got):
+            sentences.append(f"{check} still holds ..., which marks what is left to do.")
     return sentences
 
 
