@@ -21,6 +21,7 @@ from fitbook.run.inputs import Snapshot
 from fitbook.run.processes import kill_tree, lead_a_tree
 from fitbook.run.randomness import RandomnessWatch
 from fitbook.run.reads import ReadWatch
+from fitbook.run.scratch_files import files_restored
 
 
 class _WatchedSession(Session):
@@ -28,7 +29,7 @@ class _WatchedSession(Session):
 
     def __init__(self, stdout: Path, stderr: Path) -> None:
         super().__init__(stdout.open(encoding="utf-8", errors="replace").read)
-        self._watch = RandomnessWatch()
+        self._watch, self._folder = RandomnessWatch(), Path.cwd()
         self._stderr = stderr.open(encoding="utf-8", errors="replace")
 
     def run(self, step: Step, like: Sequence[Figure] = (), *, draw: bool = True) -> Outcome:
@@ -43,7 +44,7 @@ class _WatchedSession(Session):
     @contextmanager
     def scratch(self, *sources: str) -> Iterator[None]:
         restore = self._watch.checkpoint()
-        with super().scratch(*sources):
+        with files_restored(self._folder), super().scratch(*sources):
             yield
             self._watch.look()  # before the generators are put back
         restore()
