@@ -55,7 +55,7 @@ def _named(stem: str, suffix: str, content: bytes) -> tuple[str, bytes]:
 
 
 def _without_comments(files: Iterable[Path]) -> bytes:
-    """Only those on lines of their own. They would be two fifths of a script's weight."""
+    """Only those on lines of their own. They would be a quarter of what a reader downloads."""
     text = b"".join(file.read_bytes() for file in files)
     return re.sub(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", b"", text)
 
