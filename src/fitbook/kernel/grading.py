@@ -212,8 +212,8 @@ def grade(results: dict[str, Any], expected: dict[str, Any], tolerance: float) -
     complaints = []
     for check, wanted in expected.items():
         got = results[check]
-        if _is(got, "unset"):
-            complaints += _unset({check: got})
+        if unset := _unset({check: got}):
+            complaints += unset
         elif _is(got, "error"):
             complaints.append(f"{check} {got['error']}")
         elif _is(got, "unfit"):

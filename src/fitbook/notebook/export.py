@@ -8,6 +8,7 @@ from html import escape
 from itertools import zip_longest
 from string import ascii_uppercase
 
+from fitbook.chapter.code import nodes_of
 from fitbook.chapter.fences import fence_around
 from fitbook.chapter.model import Block, Chapter, Formula, Link, Panel, Question
 from fitbook.chapter.panels import FOLDS, NOTES
@@ -145,7 +146,9 @@ def _is_left_out(panel: Panel, workbook: bool) -> bool:
 def _code(block: Block) -> str:
     if not block.raises:
         return block.code
-    body = "\n".join(f"    {line}".rstrip() for line in block.code.split("\n"))
+    # A cell that does not parse never reaches its `try`.
+    code = block.code if nodes_of(block.code) else f"exec({block.code!r})"
+    body = "\n".join(f"    {line}".rstrip() for line in code.split("\n"))
     return (
         f"# This fails on purpose. The `try` lets the rest of the notebook run.\ntry:\n{body}\n"
         'except Exception as error:\n    print(f"{type(error).__name__}: {error}")'
