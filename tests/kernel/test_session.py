@@ -116,7 +116,7 @@ def test_other_ways_pass_and_mistakes_fail_each_in_its_own_copy(sandbox):
     [
         ([case("solution", "answer = 4")], "this solution is refused: answer: expected 3, got 4"),
         ([case("mistake", "answer = 3.001")], "this mistake passes"),
-        ([case("mistake", "other = 1")], "this mistake has the starter's results"),
+        ([case("mistake", "answer, other = ..., 1")], "this mistake has the starter's results"),
         ([case("mistake", "answer = 2"), case("mistake", "answer = 2.0")], "of one above it"),
         ([case("mistake", "answer = = 2")], "SyntaxError"),
         ([case("mistake", "answer = 2", "")], "and then words that explain it"),
