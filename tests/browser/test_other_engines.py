@@ -82,8 +82,10 @@ def test_a_learners_tour(learner, site, pyodide):
     learner.driver.forward()
     learner.wait(lambda: 48 < learner.top("#outside-the-data") < 90)
 
-    learner.scroll_to("[name=entry]").send_keys("71,2 km/h", Keys.ENTER)
-    learner.find("[data-kind=number] [role=status]", "Right.")
+    learner.scroll_to("#task-tollbooth-at-four input").send_keys("71,2 km/h", Keys.ENTER)
+    learner.find("#task-tollbooth-at-four [role=status]", "Right.")
+    learner.press("button", "Try another")
+    learner.find("[role=status]", "New numbers")
     learner.press("button", "Show row 1")
     learner.find("button", "Show row 2")
     figure = learner.find(".fb-current img").get_attribute("src")

@@ -121,7 +121,7 @@ def test_a_slider_moves_figure_and_text_together(page):
 
 
 def test_a_worked_table_opens_row_by_row(page):
-    first, second = (page.locator("td").get_by_text(word) for word in ("first", "second"))
+    first, second = (page.locator("td span").get_by_text(word) for word in ("first", "second"))
     expect(first).to_be_hidden()
     page.get_by_role("button", name="Show row 1").click()
     expect(first).to_be_visible()

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from fitbook.kernel.grading import closing, collect, grade, results_of, review
+from fitbook.kernel.grading import closing, collect, grade, results_of, review, sketch
 
 
 def complaints(got, wanted):
@@ -113,3 +113,12 @@ def test_what_a_learner_is_told(code, said):
     mistakes = [results(RIGHT + "size = 2.001"), results(RIGHT + "size = table.lenght")]
     found = review(results(code), TASK, results(RIGHT), mistakes)
     assert [item if isinstance(item, int) else item.partition("Work")[0] for item in found] == said
+
+
+def test_a_long_mistake_is_known_by_its_sketch_which_never_fails_a_right_answer():
+    task = TASK | {"checks": ["values"], "requires": []}
+    right, doubled = {"values": list(range(9999))}, {"values": list(range(0, 19998, 2))}
+    slip = {"values": [0, -1, *range(2, 9999)]}
+    mistakes = [sketch(doubled), sketch(slip)]
+    assert len(repr(mistakes)) < 300
+    assert [review(got, task, right, mistakes) for got in (right, doubled, slip)] == [[], [0], [1]]

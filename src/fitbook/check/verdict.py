@@ -12,7 +12,7 @@ from fitbook.check.advice import advised, block_fault, claim_fault
 from fitbook.check.claims import claim_problems
 from fitbook.check.outputs import block_problems
 from fitbook.check.questions import Variant, question_problems, variants_of
-from fitbook.kernel.grading import leaves
+from fitbook.kernel.grading import leaves, sketch
 from fitbook.kernel.records import Outcome
 from fitbook.run.inputs import Inputs
 from fitbook.run.pages import Outcomes
@@ -38,7 +38,8 @@ class Verdict:
 
     def mistaken_results(self, exercise: Exercise) -> list[dict[str, Any]]:
         return [
-            self.outcomes.get(mistake.block, Outcome()).answers for mistake in exercise.mistakes
+            sketch(self.outcomes.get(mistake.block, Outcome()).answers)
+            for mistake in exercise.mistakes
         ]
 
     def counts(self) -> Counter[str]:

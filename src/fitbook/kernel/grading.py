@@ -171,9 +171,14 @@ def review(
 
     None at all means a pass.
     """
+    faults = _faults(results, task, expected)
     for index, mistake in enumerate(mistakes):
-        if matches(results, mistake, task["tolerance"]):
+        if faults and matches(results, mistake, task["tolerance"]):
             return [len(task["requires"]) + index]
+    return faults
+
+
+def _faults(results: dict[str, Any], task: Task, expected: dict[str, Any]) -> list[str | int]:
     if stopped := results.get(STOPPED):
         if "closed" in stopped:
             return [
@@ -189,7 +194,19 @@ def review(
     return list(dict.fromkeys([*unset, *grade(results, checked, task["tolerance"])]))
 
 
+def sketch(value: Any) -> Any:
+    """Enough to know a mistake by, and light on a page: a long list's length and a sample."""
+    if isinstance(value, dict):
+        return {key: sketch(item) for key, item in value.items()}
+    if not isinstance(value, list):
+        return value
+    if len(value) > 20:
+        value = [len(value), *value[:: len(value) // 10]][:20]
+    return [sketch(item) for item in value]
+
+
 def matches(results: dict[str, Any], other: dict[str, Any], tolerance: float) -> bool:
+    results, other = sketch(results), sketch(other)
     return results.keys() == other.keys() and all(
         got == other[check] or _same(got, other[check], tolerance) for check, got in results.items()
     )
